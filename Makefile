@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: study full test lab publish lint benchmark pins
+
+study: .venv/ready
+	$(BIN)/wordclass study $(ARGS)
+
+full: .venv/ready-build
+	$(BIN)/wordclass study --profile full --strict $(ARGS)
+
+test: .venv/ready
+	$(BIN)/python -m pytest $(ARGS)
+
+lab: .venv/ready
+	$(BIN)/jupyter lab notebooks
+
+publish: .venv/ready
+	$(BIN)/python -m wordclass.publish runs/full
+
+lint: .venv/ready-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: .venv/ready
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
+
+# Needs uv.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-annotate \
+		--custom-compile-command "make pins" --output-file constraints.txt pyproject.toml
+
+.venv/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[test]"
+	touch $@
+
+.venv/ready-%: .venv/ready
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[$*]"
+	touch $@

@@ -1,0 +1,1 @@
+"""Builders that turn raw sources into `data/`. The study only reads what they write."""

@@ -1,0 +1,32 @@
+"""Verb-object counts from a corpus, shard by shard."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from wordclass import sources
+from wordclass.build import english, japanese, ngrams
+from wordclass.build.preferences import merge_counts
+from wordclass.build.shards import Corpus, map_shards, shards
+
+BOOK_STRIDE = 2  # every second shard of the books gives enough verbs, in half the hours
+
+
+def from_text(language: str, corpora: Sequence[Corpus], jobs: int) -> pd.DataFrame:
+    """Parse English text, or analyse Japanese text, and count."""
+    files = [
+        file
+        for corpus in corpora
+        for file in shards(corpus)[:: BOOK_STRIDE if corpus == "gutenberg" else 1]
+    ]
+    if language == "ja":
+        analysed = map_shards("analysed", japanese.analysed, files, jobs)
+        return merge_counts(map_shards("ja-pairs", japanese.pairs, analysed, jobs))
+    parsed = map_shards("parse", english.parse, files, jobs)
+    return merge_counts(map_shards("en-pairs", english.pairs, parsed, jobs))
+
+
+def from_ngrams(jobs: int) -> pd.DataFrame:
+    """Download Google's Syntactic N-grams, and count."""
+    parsed = map_shards("parse", ngrams.parse, sources.fetch("syntactic-ngrams"), jobs, "ngrams")
+    return merge_counts(map_shards("en-pairs", english.pairs, parsed, jobs))

@@ -1,0 +1,41 @@
+"""Vectors that others trained, read from spaCy's model folders."""
+
+import tarfile
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from wordclass.build.packages import chive_archive, spacy_model
+from wordclass.vectors import Space
+
+ENGLISH_VERSIONS = {"en-glove": "3.8.0", "en-cbow": "3.5.0"}
+
+
+def _space(name: str, vocab_folder: Path, lower_case: bool) -> Space:
+    """Keep one word per row, so that twins cannot straddle training and test."""
+    from spacy.vocab import Vocab
+
+    vocab = Vocab().from_disk(vocab_folder, exclude=["lookups"])
+    word_of_row: dict[int, str] = {}
+    for key, row in vocab.vectors.key2row.items():
+        word = vocab.strings[key]
+        if (word == word.lower() or not lower_case) and "\ufffd" not in word:
+            word_of_row.setdefault(row, word)
+    rows = sorted(row for row in word_of_row if vocab.vectors.data[row].any())
+    return Space(name, [word_of_row[row] for row in rows], vocab.vectors.data[rows], False)
+
+
+@cache
+def english(name: str) -> Space:
+    """The lower-case words of `en-glove` or `en-cbow`, with their original lengths."""
+    return _space(name, spacy_model("en_core_web_lg", ENGLISH_VERSIONS[name]) / "vocab", True)
+
+
+def chive() -> Space:
+    """35,000 chiVe vectors: skip-gram, trained by Works Applications on a large web corpus."""
+    with tarfile.open(chive_archive()) as tar, tempfile.TemporaryDirectory() as folder:
+        for member in tar:
+            path = Path(member.name)
+            if path.parent.name == "vocab" and (file := tar.extractfile(member)):
+                (Path(folder) / path.name).write_bytes(file.read())
+        return _space("chive", Path(folder), False)

@@ -1,0 +1,126 @@
+"""`wordclass data build`: from a name to its file."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from wordclass.errors import InputError
+from wordclass.paths import DATA, atomic
+
+_METHODS = ("cbow", "sgns", "glove")
+# In the order in which they depend on each other.
+NAMES = [
+    "wordnet",
+    *(
+        f"{language}-{kind}"
+        for language in ("en", "ja")
+        for kind in ("counts", "sp", "wordnet", *_METHODS)
+    ),
+    *(f"ja-{method}-{size}" for size in (50, 100, 200) for method in _METHODS),
+    "ja-precision",
+    "ja-chive",
+    "all",
+]
+_FROM_TEXT = re.compile(r"(en|ja)-(counts|sp|(cbow|sgns|glove)(-[1-9]\d{0,2})?)")
+
+
+def require_build_extra() -> None:
+    """Stop before any long step if the tools that the builders use are not installed."""
+    if not (find_spec("spacy") and find_spec("sudachipy")):
+        raise InputError('Building data needs the build extra: pip install ".[build]"')
+
+
+def build(
+    name: str,
+    texts: Sequence[Path] = (),
+    out: Path | None = None,
+    objects: int = 250,
+    jobs: int = 1,
+) -> list[Path]:
+    """Build one of `NAMES` into the project's data, or from `texts` into the folder `out`."""
+    if texts and not _FROM_TEXT.fullmatch(name):
+        raise InputError(
+            f"{name} cannot be built from a text. Use en- or ja- with counts, sp, cbow, sgns or "
+            "glove; vectors may end in a size, as in en-sgns-100."
+        )
+    if not texts and name not in NAMES:
+        raise InputError(f"Nothing named {name!r} can be built. The names: {', '.join(NAMES)}.")
+    if bool(texts) != bool(out) or (objects != 250 and not texts):
+        raise InputError("--text and --out go together, and --objects goes with them.")
+    if jobs == 0:
+        raise InputError("--jobs must be a number of processes, or -1 for all cores.")
+    if out:
+        return [_from_text(name, texts, out, objects, jobs)]
+    from wordclass.build.manifest import record_checksums
+
+    require_build_extra()
+    files = []
+    for each in NAMES[:-1] if name == "all" else [name]:
+        files.append(_bundled(each, jobs))
+        record_checksums()
+    return files
+
+
+def _parts(name: str) -> tuple[str, str, int]:
+    language, kind, *size = name.split("-")
+    return language, kind, int(size[0]) if size else 300
+
+
+def _bundled(name: str, jobs: int) -> Path:
+    from wordclass import wordnet
+    from wordclass.build import bundles, checks, counting, preferences
+    from wordclass.classes import write_classes
+    from wordclass.csv_text import write_csv
+    from wordclass.vector_files import write_bundle
+
+    if name == "wordnet":
+        from wordclass.build.wordnet import write_hierarchy
+
+        write_hierarchy(wordnet.HIERARCHY)
+        return wordnet.HIERARCHY
+    language, kind, size = _parts(name)
+    if kind == "counts":
+        path = bundles.counts_file(language)
+        corpora = bundles.LANGUAGES[language].count_corpora
+        preferences.write_counts(counting.from_text(language, corpora, jobs), path)
+    elif kind in ("sp", "wordnet"):
+        path = DATA / "classes" / f"{name}.json"
+        write_classes(bundles.class_set(language, kind, jobs), path)
+    elif kind in _METHODS:
+        path, words = DATA / "vectors" / f"{name}.npz", bundles.bundled_words(language, size, jobs)
+        space = bundles.whole_space(language, kind, size, jobs)
+        write_bundle(path, words, space[words], bundles.LANGUAGES[language].steps)
+    else:
+        path = DATA / "checks" / f"{name}.csv"
+        table = checks.extractor_precision() if kind == "precision" else checks.chive_agreement()
+        write_csv([table.round(3)], path)
+    return path
+
+
+def _from_text(name: str, texts: Sequence[Path], out: Path, objects: int, jobs: int) -> Path:
+    from wordclass.build import bundles, counting, preferences, training
+    from wordclass.classes import write_classes
+
+    language, kind, size = _parts(name)
+    path = out / (name + {"counts": ".tsv", "sp": ".json"}.get(kind, ".bin"))
+    if path.resolve() in [text.resolve() for text in texts]:
+        raise InputError(f"The result would overwrite {path}; choose another --out.")
+    if language == "ja" or kind not in _METHODS:
+        require_build_extra()
+    if kind in _METHODS:
+        with atomic(path) as scratch:
+            shutil.copyfile(training.trained(language, kind, size, texts, jobs), scratch)
+        return path
+    counts = counting.from_text(language, texts, jobs)
+    if kind == "counts":
+        preferences.write_counts(counts, path)
+        return path
+    classes = preferences.classes(
+        counts, None, bundles.LANGUAGES[language].transitive_share, objects
+    )
+    if not classes:
+        raise InputError(f"No transitive verb has {objects} objects; lower --objects, or add text.")
+    write_classes(classes, path)
+    return path

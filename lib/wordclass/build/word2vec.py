@@ -1,0 +1,39 @@
+"""CBOW and skip-gram with gensim, saved after every epoch."""
+
+from pathlib import Path
+
+import numpy as np
+from gensim.models import KeyedVectors, Word2Vec
+from tqdm import tqdm
+
+from wordclass.paths import atomic
+
+EPOCHS = 5
+MIN_COUNT = 5
+
+
+def train(tokens: Path, checkpoint: Path, dimensions: int, skip_gram: bool) -> KeyedVectors:
+    """Train with the defaults of the original word2vec program (the paper's footnote 5).
+
+    It uses one thread, because more would give other vectors every time.
+    """
+    if checkpoint.exists():
+        model = Word2Vec.load(str(checkpoint))
+    else:
+        model = Word2Vec(
+            vector_size=dimensions, sg=int(skip_gram), window=5, negative=5, sample=1e-3, seed=0,
+            min_count=MIN_COUNT, workers=1,
+        )  # fmt: skip
+        model.build_vocab(corpus_file=str(tokens))
+    rates = np.linspace(1, 1e-4, EPOCHS + 1) * (0.025 if skip_gram else 0.05)
+    for epoch in tqdm(range(model.train_count, EPOCHS), "train", unit="epoch"):
+        model.train(
+            corpus_file=str(tokens),
+            total_words=model.corpus_total_words,
+            epochs=1,
+            start_alpha=rates[epoch],
+            end_alpha=rates[epoch + 1],
+        )
+        with atomic(checkpoint) as path:
+            model.save(str(path), separately=[])
+    return model.wv

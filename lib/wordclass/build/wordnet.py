@@ -1,0 +1,43 @@
+"""Extract the noun hierarchy from WordNet 3.0 and the Japanese WordNet."""
+
+import gzip
+from pathlib import Path
+
+import nltk
+import pandas as pd
+from nltk.corpus.reader import CorpusReader, WordNetCorpusReader
+
+from wordclass.build import japanese
+from wordclass.build.packages import nltk_corpus
+from wordclass.paths import atomic
+
+
+def reader() -> WordNetCorpusReader:
+    """WordNet 3.0, with the Open Multilingual Wordnet 1.4 attached."""
+    wordnet, omw = nltk_corpus("wordnet"), nltk_corpus("omw-1.4")
+    nltk.data.path.insert(0, str(wordnet.parents[1]))
+    return WordNetCorpusReader(str(wordnet), CorpusReader(str(omw), r".*/wn-data-.*\.tab", "utf8"))
+
+
+def write_hierarchy(path: Path) -> None:
+    """Write one row per noun synset, in the layout that `wordclass.wordnet` reads."""
+    wordnet = reader()
+    with wordnet.open("cntlist.rev") as lines:
+        tagged = {key: count for key, _, count in map(str.split, lines)}
+    rows = []
+    for synset in wordnet.all_synsets("n"):
+        lemmas = [lemma for lemma in synset.lemmas() if "_" not in lemma.name()]
+        translations = {japanese.normalize(word) for word in synset.lemma_names("jpn")}
+        rows.append(
+            {
+                "synset": synset.name(),
+                "id": f"n{synset.offset():08}",
+                "hyponyms": " ".join(sorted(hyponym.name() for hyponym in synset.hyponyms())),
+                "en": " ".join(lemma.name().lower() for lemma in lemmas),
+                "en_counts": " ".join(tagged.get(lemma.key(), "0") for lemma in lemmas),
+                "ja": " ".join(sorted(word for word in translations if word and " " not in word)),
+            }
+        )
+    text = pd.DataFrame(rows).to_csv(sep="\t", index=False, lineterminator="\n")
+    with atomic(path) as scratch:
+        scratch.write_bytes(gzip.compress(text.encode(), mtime=0))

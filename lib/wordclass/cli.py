@@ -1,0 +1,125 @@
+"""The `wordclass` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+import sys
+import warnings
+from pathlib import Path
+from typing import Any
+
+import click
+from click import argument, option
+
+from wordclass import __version__
+from wordclass.errors import InputError, StudyError
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_jobs = option("--jobs", default=-1, help="Worker processes; -1 is one for each core.")
+_scheduler = option("--scheduler", default="", metavar="ADDRESS", help="Use this Dask scheduler.")
+
+
+@click.group(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
+def app() -> None:
+    """How a class of words lies in a word-vector space, after Sasano and Korhonen (2020)."""
+
+
+@app.command()
+@option(
+    "--profile",
+    type=click.Choice(["quick", "full", "paper"]),
+    default="quick",
+    help="A sample of the classes, all of them, or the paper's own sources.",
+)
+@option("--only", multiple=True, metavar="NN", help="Run only this notebook; repeatable.")
+@option("-p", "given", nargs=2, multiple=True, metavar="NAME VALUE", help="A notebook parameter.")
+@option("--out", type=_FOLDER, help="Where to write.  [default: runs/PROFILE]")
+@option("--strict", is_flag=True, help="Fail if a source cannot be had.")
+@_jobs
+@_scheduler
+def study(
+    profile: str, only: tuple[str], given: Any, out: Path | None, strict: bool, **options: Any
+) -> None:
+    """Run the notebooks, and write them with their tables and figures."""
+    from wordclass.study import run_study
+
+    run_study(profile, only, dict(given), options, out or Path("runs", profile), strict)
+
+
+@app.command()
+@option("--vectors", required=True, multiple=True, help="A name or a file; repeat to compare.")
+@option("--classes", required=True, help="A name or a file.")
+@option("--out", required=True, type=_FOLDER, help="Where to write the results.")
+@option("--models", help="Such as CENT,SVM_R.  [default: all eight]")
+@option("--members", default=200, help="Words of the class to train on.")
+@option("--targets", default=50, help="Words of the class to rank.")
+@option("--distractors", default=999, help="Other words to rank them among.")
+@option("--negatives", default=2000, help="Other words to train on.")
+@option("--limit", type=int, help="Take a seeded sample of this many classes.")
+@option("--seed", default=0, help="Seeds the splits and the sample.")
+@option("--encoding", help="Of the word list.  [default: detected]")
+@option("--cache/--no-cache", default=True, help="Reuse and store per-class results.")
+@_jobs
+@_scheduler
+def evaluate(
+    vectors: tuple[str], classes: str, out: Path, encoding: str | None, **options: Any
+) -> None:
+    """Run the paper's protocol on any vectors and classes."""
+    import wordclass as wc
+    from wordclass.result import FILES
+
+    for source in map(Path, [*vectors, classes]):
+        if source.resolve() in [(out / name).resolve() for name in FILES]:
+            raise InputError(f"The results would overwrite {source}; choose another --out.")
+    result = wc.evaluate(vectors, wc.load_classes(classes, encoding), **options)
+    print(f"{result.table()}\n\nReport: {result.save(out)}")
+
+
+@app.group()
+def data() -> None:
+    """List, download and rebuild data."""
+
+
+@data.command("list")
+def list_data() -> None:
+    """Show what is bundled, what can be downloaded, and what can be built."""
+    from wordclass.build.recipes import NAMES
+    from wordclass.classes import bundled_classes
+    from wordclass.sources import SOURCES
+    from wordclass.vectors import bundled_vectors
+
+    print("Bundled vectors:", *bundled_vectors(), sep="\n  ")
+    print("Bundled classes:", *bundled_classes(), sep="\n  ")
+    print("data fetch:", *SOURCES, sep="\n  ")
+    print("data build:", *NAMES, sep="\n  ")
+
+
+@data.command()
+@argument("name")
+def fetch(name: str) -> None:
+    """Download a source into the cache, and print its files."""
+    from wordclass import sources
+
+    print(*sources.fetch(name), sep="\n")
+
+
+@data.command()
+@argument("name")
+@option("--text", "texts", type=_FILE, multiple=True, help="Your own UTF-8 text; repeatable.")
+@option("--out", type=_FOLDER, help="Where to write what is built from --text.")
+@option("--objects", type=click.IntRange(1), default=250, help="The size of a verb's class.")
+@_jobs
+def build(name: str, **options: Any) -> None:
+    """Build vectors, counts or classes from raw sources or your own text. Resumes if stopped."""
+    from wordclass.build import recipes
+
+    print(*recipes.build(name, **options), sep="\n")
+
+
+def main() -> None:
+    """Exit 2 on bad input and 1 on any other failure, with one message and no traceback."""
+    warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
+    try:
+        app(prog_name="wordclass")
+    except (InputError, StudyError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -1,0 +1,32 @@
+"""Write CSV in which a word such as `=1+1` stays text in a spreadsheet, and read it back."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordclass.paths import atomic
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def escape(cell: object) -> str:
+    """Put an apostrophe before text that a spreadsheet would evaluate."""
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else str(cell)
+
+
+def unescape(cell: str) -> str:
+    """The inverse of `escape`."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def write_csv(parts: Iterable["pd.DataFrame"], path: Path) -> None:
+    """Write the parts of a table one after another, atomically, as UTF-8."""
+    with atomic(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        for number, part in enumerate(parts):
+            text = part.select_dtypes(exclude="number").astype(object)
+            safe = part.assign(**{name: text[name].map(escape, "ignore") for name in text})
+            safe.to_csv(file, header=number == 0, index=False, lineterminator="\n")

@@ -1,0 +1,58 @@
+"""One class's training vectors, with the products that its models share."""
+
+from functools import cached_property
+
+import numpy as np
+
+from wordclass.arrays import Matrix, Vector
+from wordclass.errors import InputError
+
+FOLDS = 5
+MAX_MEMBERS = 5_000
+MAX_WORDS = 20_000  # the SVMs hold two square matrices of this size: 3.2 GB
+
+
+def check_size(members: int, negatives: int) -> None:
+    """Refuse a training set whose kernels would not fit in memory."""
+    if members > MAX_MEMBERS or members + negatives > MAX_WORDS:
+        raise InputError(
+            f"{members:,} members and {negatives:,} negatives are too many: the limits are "
+            f"{MAX_MEMBERS:,} members, and {MAX_WORDS:,} members and negatives together."
+        )
+
+
+class Sample:
+    """The members' vectors followed by the negatives'."""
+
+    def __init__(self, members: Matrix, negatives: Matrix) -> None:
+        check_size(len(members), len(negatives))
+        self.vectors = np.concatenate([members, negatives])
+        self.members, self.negatives = np.split(self.vectors, [len(members)])
+        self.is_member = np.arange(len(self.vectors)) < len(members)
+
+    @cached_property
+    def gram(self) -> Matrix:
+        """Every inner product, from which the SVMs make each kernel for each fold."""
+        vectors = self.vectors.astype(np.float32, copy=False)
+        return vectors @ vectors.T
+
+    @cached_property
+    def member_gram(self) -> Matrix:
+        """The columns of `gram` that the positive-only models need, without building it all."""
+        return self.vectors @ self.members.T
+
+    @cached_property
+    def squares(self) -> Vector:
+        """Each vector's squared length."""
+        return squares(self.vectors)
+
+    def folds(self, seed: int) -> list[Vector]:
+        """Five masks of held-out words, each with a fifth of the members and of the negatives."""
+        generator = np.random.default_rng(seed)
+        order = [generator.permutation(len(part)) for part in (self.members, self.negatives)]
+        return [np.concatenate(order) % FOLDS == fold for fold in range(FOLDS)]
+
+
+def squares(vectors: Matrix) -> Vector:
+    """The squared length of each row."""
+    return np.einsum("ij,ij->i", vectors, vectors)

@@ -1,0 +1,101 @@
+"""The notebooks' parameters: one type for each name, whichever way the value arrives.
+
+papermill passes lists and `false` as text, and only warns about a misspelt name.
+"""
+
+import ast
+import difflib
+import os
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from wordclass.errors import InputError
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise ValueError("text")
+    return str(value)
+
+
+def _names(value: Any) -> list[str]:
+    if isinstance(value, str) and not os.path.isfile(value):
+        value = [item.strip(" '\"") for item in value.strip("[]").split(",")]
+    items = value if isinstance(value, list | tuple) else [value]
+    if not items or not all(isinstance(item, str | os.PathLike) and str(item) for item in items):
+        raise ValueError("one or more names, separated by commas")
+    return list(map(str, items))
+
+
+def _whole(least: int) -> Callable[[Any], int]:
+    def parse(value: Any) -> int:
+        if not str(value).removeprefix("-").isdecimal() or int(value) < least:
+            raise ValueError(f"a whole number, {least} or more")
+        return int(value)
+
+    return parse
+
+
+def _limit(value: Any) -> int | None:
+    return None if str(value).lower() in ("none", "all") else _whole(1)(value)
+
+
+def _jobs(value: Any) -> int:
+    return -1 if str(value) == "-1" else _whole(1)(value)
+
+
+def _flag(value: Any) -> bool:
+    if str(value).lower() not in ("true", "false"):
+        raise ValueError("true or false")
+    return str(value).lower() == "true"
+
+
+TYPES: dict[str, Callable[[Any], Any]] = {
+    "vectors": _names,
+    "classes": _text,
+    "sp_classes": _text,
+    "models": _names,
+    "word_class": _text,
+    "synset": _text,
+    "members": _whole(1),
+    "targets": _whole(1),
+    "distractors": _whole(1),
+    "negatives": _whole(0),
+    "limit": _limit,
+    "seed": _whole(0),
+    "jobs": _jobs,
+    "scheduler": _text,
+    "rebuild": _flag,
+    "raw_sources": _flag,
+    "out": _text,
+}
+
+
+def check_names(given: Collection[str], known: Collection[str]) -> None:
+    """Refuse a parameter that is not among the known ones."""
+    for name in given:
+        if name not in known:
+            close = "".join(
+                f" Did you mean {c}?" for c in difflib.get_close_matches(name, known, 1)
+            )
+            raise InputError(
+                f"Unknown parameter {name!r}.{close} Known: {', '.join(sorted(known))}."
+            )
+
+
+def parse(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Give each value the type of its parameter."""
+    check_names(values, TYPES)
+    parsed = {}
+    for name, value in values.items():
+        try:
+            parsed[name] = TYPES[name](value)
+        except ValueError as error:
+            raise InputError(f"The parameter {name} must be {error}, not {value!r}.") from None
+    return parsed
+
+
+def assigned(source: str) -> list[str]:
+    """The names that a parameters cell sets."""
+    lines = (line for line in ast.parse(source).body if isinstance(line, ast.Assign))
+    return [ast.unparse(target) for line in lines for target in line.targets]

@@ -1,0 +1,40 @@
+"""Where the project's files are, and how to write one safely."""
+
+import hashlib
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).parent
+# A wheel carries data/ and notebooks/ inside the package; a checkout has them beside lib/.
+ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
+DATA = ROOT / "data"
+NOTEBOOKS = ROOT / "notebooks"
+
+
+def cache_dir() -> Path:
+    """The folder of downloads, intermediate builds, compiled code and per-class results."""
+    return Path(os.environ.get("WORDCLASS_CACHE") or platformdirs.user_cache_dir("wordclass"))
+
+
+def checksum(path: Path, algorithm: str = "sha256") -> str:
+    """The hexadecimal digest of a file."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, algorithm).hexdigest()
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # The name ends as the real one does, because numpy and pandas choose formats by suffix.
+    scratch = path.with_name(f".{uuid.uuid4().hex}-{path.name}")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)

@@ -1,0 +1,15 @@
+"""The study's figures. Each function returns a matplotlib figure whose title states its point."""
+
+from wordclass.plots.data import class_sizes, hyponym_tree
+from wordclass.plots.one_class import projection, score_surfaces, tuning_curves
+from wordclass.plots.results import class_scatter, mrr_by_model
+
+__all__ = [
+    "class_scatter",
+    "class_sizes",
+    "hyponym_tree",
+    "mrr_by_model",
+    "projection",
+    "score_surfaces",
+    "tuning_curves",
+]

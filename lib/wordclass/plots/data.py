@@ -1,0 +1,66 @@
+"""Figures about the data sets."""
+
+from collections.abc import Container
+from itertools import count
+
+import seaborn as sns
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from wordclass import wordnet
+from wordclass.classes import Classes
+from wordclass.plots.style import GREY, canvas
+
+
+def class_sizes(classes: Classes, used: int) -> Figure:
+    """How many words the classes have, beside how many the protocol draws."""
+    sizes = sorted(len(words) for words in classes.values() if words)
+    median = sizes[len(sizes) // 2]
+    title = f"{classes.name}: the median class has {median:,} words, and {used} are drawn"
+    figure, (ax,) = canvas(title, (7.5, 3))
+    sns.histplot(sizes, bins=24, log_scale=True, color=GREY, ax=ax)
+    ax.axvline(used, color="black", linestyle="--", label="members and targets")
+    ax.set(xlabel="words with vectors (log scale)", ylabel="classes")
+    ax.legend(frameon=False)
+    return figure
+
+
+def hyponym_tree(synset: str, vocabulary: Container[str]) -> Figure:
+    """The paper's Figure 3: a few branches below a synset, and where its class ends."""
+    limit, rows = wordnet.DISTANCE, count()
+    known = sum(word in vocabulary for word in wordnet.words(synset))
+    title = (
+        f"The class of {synset} stops {limit} steps down, with {known:,} words that have vectors"
+    )
+    figure, (ax,) = canvas(title, (10, 4.6))
+
+    def reach(name: str, depth: int) -> tuple[bool, int]:
+        """Prefer branches that cross the limit, and then those with the most synsets."""
+        inside, beyond = (wordnet.descendants(name, limit - depth + step) for step in (0, 1))
+        return depth > limit or len(beyond) > len(inside), len(beyond)
+
+    def draw(name: str, depth: int) -> float:
+        below = wordnet.synsets()[name].hyponyms if depth <= limit else []
+        shown = sorted(below, key=lambda child: reach(child, depth + 1), reverse=True)
+        heights = [draw(child, depth + 1) for child in shown[: (3, 2, 1, 1, 2, 1, 0)[depth]]]
+        height = sum(heights) / len(heights) if heights else next(rows)
+        for child in heights:
+            ax.plot(
+                [depth, depth + 0.5, depth + 0.5, depth + 1],
+                [height, height, child, child],
+                c=GREY,
+                lw=0.8,
+            )
+        label = name.rsplit(".", 2)[0].replace("_", " ")
+        box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        colour = "black" if depth <= limit else GREY
+        ax.text(depth, height, label, ha="center", va="center", size=8, color=colour, bbox=box)
+        return height
+
+    draw(synset, 0)
+    last = next(rows)
+    ax.add_patch(Rectangle((-0.45, -0.6), limit + 0.9, last + 0.2, fill=False, ls="--", zorder=5))
+    ax.set(xlim=(-0.6, limit + 1.6), ylim=(last, -1), yticks=[])
+    ax.set_xlabel("distance from the synset (a few branches; the class is inside the broken line)")
+    ax.spines["left"].set_visible(False)
+    return figure

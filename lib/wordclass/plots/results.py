@@ -1,0 +1,41 @@
+"""Figures about many classes."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from wordclass.plots.style import COLOURS, GREY, canvas, plain
+from wordclass.tables import Table
+
+
+def mrr_by_model(table: Table, classes: str) -> Figure:
+    """A table as a picture: each mean with its interval, and the paper's value beside it."""
+    last = table.iloc[-1]
+    title = f"{classes}: {last.idxmax()} has the highest MRR, and {last.idxmin()} the lowest"
+    size = (max(7, 2.7 * len(table)), 3.8)
+    figure, axes = canvas(title, size, columns=len(table), sharex=True, sharey=True)
+    for ax, name in zip(axes, table.index, strict=True):
+        row = table.details.loc[name].loc[table.columns]
+        colours = [COLOURS.get(model, GREY) for model in row.index]
+        ax.scatter(row["mrr"], row.index, c=colours, label="this run", zorder=3)
+        ax.hlines(row.index, row["low"], row["high"], colours, label="95% interval")
+        if row["paper"].notna().any():
+            ax.scatter(row["paper"], row.index, s=130, marker="|", c="#555555", label="paper")
+        ax.set(title=plain(name), xlabel="MRR", ylim=(len(row) - 0.5, -0.5))
+        ax.grid(axis="x", color="#eeeeee")
+    axes[0].set_xlim(left=0)
+    figure.legend(
+        *axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
+    )
+    return figure
+
+
+def class_scatter(scores: pd.DataFrame, baseline: str, model: str) -> Figure:
+    """One point per class: a model's MRR against a baseline's."""
+    wins = (scores[model] > scores[baseline]).sum()
+    figure, (ax,) = canvas(f"{model} beats {baseline} on {wins} of {len(scores)} classes", (5, 4.8))
+    ax.scatter(scores[baseline], scores[model], s=16, color=COLOURS.get(model, GREY))
+    ax.axline((0, 0), slope=1, color=GREY, lw=1, label="equal")
+    top = 1.05 * scores[[baseline, model]].max(axis=None)
+    ax.set(xlabel=f"{baseline}, MRR", ylabel=f"{model}, MRR", xlim=(0, top), ylim=(0, top))
+    ax.legend(frameon=False, loc="lower right")
+    return figure

@@ -1,0 +1,35 @@
+"""One look for every figure."""
+
+from typing import Any
+
+from matplotlib.figure import Figure
+
+# Okabe and Ito's colour-blind-safe palette, with a darker yellow that shows on white.
+COLOURS = {
+    "CENT": "#000000",
+    "GM": "#E69F00",
+    "GMM": "#B8A800",
+    "kNN": "#009E73",
+    "1-SVM": "#CC79A7",
+    "OffSet": "#56B4E9",
+    "SVM_L": "#0072B2",
+    "SVM_R": "#D55E00",
+}
+GREY = "#999999"
+
+
+def plain(text: str) -> str:
+    """Keep matplotlib from reading a user's dollar signs as mathematics."""
+    return text.replace("$", r"\$")
+
+
+def canvas(
+    title: str, size: tuple[float, float], rows: int = 1, columns: int = 1, **shared: Any
+) -> tuple[Figure, list[Any]]:
+    """A titled figure and its axes, in reading order."""
+    figure = Figure(figsize=size, layout="constrained")
+    figure.suptitle(plain(title), fontweight="bold", wrap=True)
+    axes = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
+    for ax in axes:
+        ax.spines[["top", "right"]].set_visible(False)
+    return figure, axes

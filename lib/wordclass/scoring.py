@@ -1,0 +1,79 @@
+"""The unit of work: fit models to one class in one space, and rank its targets."""
+
+import hashlib
+import warnings
+from functools import cache
+from importlib.metadata import version
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.base import clone
+from threadpoolctl import ThreadpoolController
+
+from wordclass.arrays import Matrix
+from wordclass.errors import InputError
+from wordclass.models import Model
+from wordclass.models.sample import Sample
+from wordclass.paths import PACKAGE
+from wordclass.ranking import ranks
+
+
+def _fingerprint() -> str:
+    """Identify the code that an outcome depends on, wherever it is installed."""
+    files = [PACKAGE / f"{name}.py" for name in ("arrays", "jit", "ranking", "scoring")]
+    parts = [file.read_text("utf-8") for file in files + sorted(PACKAGE.glob("models/*.py"))]
+    parts += [version(library) for library in ("numpy", "scipy", "numba")]
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+
+
+CODE = _fingerprint()  # taken at import, so that it describes the code that is running
+
+
+class Task(NamedTuple):
+    """All that a worker needs. In a tuple, Dask sends the arrays with the task and can resend."""
+
+    members: Matrix
+    targets: Matrix
+    distractors: Matrix
+    negatives: Matrix
+    models: dict[str, Any]
+    code: str = CODE
+
+
+class Outcome(NamedTuple):
+    """One model's ranks for the targets, the setting that it chose, and any warnings it gave."""
+
+    ranks: list[int]
+    params: dict[str, Any]
+    warnings: list[str]
+
+
+@cache
+def _threads() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def score(task: Task) -> dict[str, Outcome]:
+    """Fit each model on the members and negatives; only then show it the test words."""
+    if task.code != CODE:
+        raise InputError(
+            "A worker has other versions of wordclass, numpy, scipy or numba than this process. "
+            "Install the same everywhere, and restart both."
+        )
+    sample = Sample(task.members, task.negatives)
+    queries = np.concatenate([task.targets, task.distractors])
+    outcomes = {}
+    # One thread, so that sums are added in one order however many workers there are.
+    with _threads().limit(limits=1):
+        for name, model in task.models.items():
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always")
+                if isinstance(model, Model):
+                    fitted = clone(model).fit_sample(sample)
+                else:
+                    fitted = clone(model).fit(sample.vectors, sample.is_member.astype(int))
+                scores = np.split(fitted.decision_function(queries), [len(task.targets)])
+            messages = sorted({str(warning.message) for warning in caught})
+            params = getattr(fitted, "best_params_", {})
+            outcomes[name] = Outcome(ranks(*scores).tolist(), params, messages)
+    return outcomes

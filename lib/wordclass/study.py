@@ -1,0 +1,150 @@
+"""Run the notebooks headless, and summarise the run."""
+
+import json
+import logging
+import os
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import papermill
+from nbclient.exceptions import DeadKernelError
+from nbconvert import HTMLExporter
+
+from wordclass import parameters
+from wordclass.classes import load_classes
+from wordclass.errors import InputError, StudyError
+from wordclass.pages import paragraph, write_page
+from wordclass.paths import NOTEBOOKS, atomic
+from wordclass.progress import HEADLESS
+from wordclass.references import Agreement
+from wordclass.vectors import locate_vectors
+
+QUICK_CLASSES = 24
+PROFILES: dict[str, dict[str, Any]] = {
+    "quick": {"limit": QUICK_CLASSES},
+    "full": {"raw_sources": True},
+    "paper": {},
+}
+
+
+def notebooks(only: Sequence[str] = ()) -> list[Path]:
+    """The study's notebooks in order, or those whose names start as given."""
+    found = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+    starts = tuple(start.strip().zfill(2) for item in only for start in item.split(","))
+    for start in starts:
+        if not any(path.name.startswith(start) for path in found):
+            raise InputError(
+                f"No notebook starts with {start}: {', '.join(p.stem for p in found)}."
+            )
+    return [path for path in found if not starts or path.name.startswith(starts)]
+
+
+def declared(notebook: Path) -> list[str]:
+    """The names in a notebook's parameters cell."""
+    cells = nbformat.read(notebook, 4).cells
+    sources = (cell.source for cell in cells if "parameters" in cell.metadata.get("tags", []))
+    return parameters.assigned("\n".join(sources))
+
+
+def run_study(
+    profile: str,
+    only: Sequence[str],
+    given: Mapping[str, Any],
+    options: Mapping[str, Any],
+    out: Path,
+    strict: bool = False,
+) -> None:
+    """Check everything, run the notebooks into `out`, and print the summary.
+
+    Each name in `given` must belong to a chosen notebook; `options` go to those that take them.
+    """
+    chosen, given = {path: declared(path) for path in notebooks(only)}, dict(given)
+    known = {name for names in chosen.values() for name in names} - {"out"}
+    parameters.check_names(given, known | {"sgns"} if profile == "paper" else known)
+    sgns = given.pop("sgns", None)
+    values = parameters.parse({**PROFILES[profile], **options, **given, "out": out})
+    _check_inputs(values)
+    if (out / "notebooks").resolve() == NOTEBOOKS.resolve():
+        raise InputError(
+            f"A run in {out} would overwrite the project's notebooks; use another --out."
+        )
+    if profile == "paper":
+        from wordclass.build.paper import prepare
+
+        values = prepare(out / "inputs", sgns, values.get("jobs", -1)) | values
+    (out / "index.html").unlink(missing_ok=True)
+    for number, (path, names) in enumerate(chosen.items(), 1):
+        print(f"[{number}/{len(chosen)}] {path.stem}", file=sys.stderr)
+        _execute(path, {name: values[name] for name in names if name in values}, out)
+    _summarise(profile, list(chosen), out, strict)
+
+
+def _check_inputs(values: Mapping[str, Any]) -> None:
+    for source in values.get("vectors", []):
+        locate_vectors(source)
+    if "classes" in values:
+        load_classes(values["classes"])
+    if "models" in values:
+        from wordclass.evaluation import resolve_models
+
+        resolve_models(values["models"])
+
+
+def _execute(notebook: Path, values: dict[str, Any], out: Path) -> None:
+    executed = out / "notebooks" / notebook.name
+    executed.parent.mkdir(parents=True, exist_ok=True)
+    (out / "summaries" / f"{notebook.stem}.json").unlink(missing_ok=True)
+    logging.getLogger("papermill").setLevel(logging.CRITICAL)
+    os.environ[HEADLESS] = "1"
+    try:
+        # papermill reads braces in a path as a template, so they are doubled.
+        papermill.execute_notebook(
+            *(re.sub("[{}]", r"\g<0>\g<0>", str(path)) for path in (notebook, executed)),
+            values,
+            kernel_name="python3",
+            progress_bar={"leave": False, "disable": None, "desc": notebook.stem},
+            extra_arguments=["--IPKernelApp.capture_fd_output=False", "--log-level=ERROR"],
+        )
+    except papermill.PapermillExecutionError as error:
+        if error.ename == InputError.__name__:
+            raise InputError(f"{notebook.stem}: {error.evalue}") from error
+        cause = f"{error.ename}: {error.evalue}"
+        message = f"{notebook.stem} failed in cell {error.exec_count} ({cause}). See {executed}."
+        raise StudyError(message) from error
+    except DeadKernelError as error:
+        raise StudyError(f"{notebook.stem}: its kernel died. Run again to resume.") from error
+    finally:
+        del os.environ[HEADLESS]
+    page, _ = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True).from_filename(
+        str(executed)
+    )
+    with atomic(executed.with_suffix(".html")) as path:
+        path.write_text(page, encoding="utf-8")
+
+
+def _summarise(profile: str, ran: list[Path], out: Path, strict: bool) -> None:
+    summaries = [json.loads((out / "summaries" / f"{p.stem}.json").read_text("utf-8")) for p in ran]
+    tables, agreements, notes, missing = (
+        [item for summary in summaries for item in summary[kind]]
+        for kind in ("tables", "agreements", "notes", "missing")
+    )
+    agreement = Agreement(*(sum(a[key] for a in agreements) for key in ("matched", "compared")))
+    lines = [*notes, *missing, *([str(agreement)] if agreements else [])]
+    links = (f'<li><a href="notebooks/{path.stem}.html">{path.stem}</a></li>' for path in ran)
+    parts = ["<ul>", *links, "</ul>"]
+    for table in tables:
+        parts += [f"<h2>{escape(table['title'])}</h2>", table["html"]]
+        print(f"\n{table['title']}\n\n{table['text']}")
+    write_page(
+        out / "index.html", f"wordclass: the {profile} run", [*parts, *map(paragraph, lines)]
+    )
+    print("", *lines, f"Notebooks: {out / 'index.html'}", sep="\n")
+    if not agreement.passes:
+        raise StudyError(f"The run does not reproduce the recorded one: {agreement}")
+    if strict and missing:
+        raise StudyError(f"--strict: {' '.join(missing)}")

@@ -1,0 +1,19 @@
+import sys
+
+import pandas as pd
+
+from benchmarks import processes, protocol
+
+PARTS = {
+    "protocol": protocol.whole_protocol,
+    "shapes": protocol.other_shapes,
+    "workers": processes.workers,
+    "interfaces": processes.interfaces,
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"No benchmark is named {unknown.pop()}; there are: {', '.join(PARTS)}.")
+pd.set_option("display.width", 200, "display.max_columns", None, "display.precision", 4)
+for part in sys.argv[1:] or PARTS:
+    print(f"\n== {part}", flush=True)
+    PARTS[part]()

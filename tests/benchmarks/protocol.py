@@ -1,0 +1,97 @@
+"""All eight tuned models on one core: (a) scikit-learn, (b) with precomputed kernels, (c) ours."""
+
+import time
+from collections import Counter
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+from oracle import Oracle
+
+import wordclass as wc
+from wordclass.classes import Classes
+from wordclass.models import Model
+from wordclass.vectors import Space
+
+SEED = 2020  # the code was tuned on other splits
+SLOW_CLASSES, CLASSES = 3, 30
+KEYS = {model: key for key, model in wc.MODELS.items()}
+
+
+def timed(space, classes, way, **options):
+    """Evaluate one way; return the mean MRR, and the seconds per class of each model and of all."""
+    seconds = Counter()
+
+    def clocked(owner, name):
+        method = getattr(owner, name)
+
+        def wrapper(model, *arguments):
+            start = time.perf_counter()
+            value = method(model, *arguments)
+            seconds[KEYS.get(type(model)) or model.key] += time.perf_counter() - start
+            return value
+
+        return patch.object(owner, name, wrapper)
+
+    models = None if way == "c" else {key: Oracle(key, precomputed=way == "b") for key in wc.MODELS}
+    owner, fit = (Model, "fit_sample") if way == "c" else (Oracle, "fit")
+    with clocked(owner, fit), clocked(owner, "decision_function"):
+        start = time.perf_counter()
+        result = wc.evaluate(space, classes, models, seed=SEED, cache=False, **options)
+        seconds["all"] = time.perf_counter() - start
+    return result.by_class().mean(), pd.Series(seconds) / len(result.by_class())
+
+
+def loaded():
+    space, classes = wc.load_vectors("en-sgns"), wc.load_classes("en-wordnet")
+    wc.evaluate(space, classes, limit=1, cache=False)  # compiles the solver, if need be
+    return space, classes
+
+
+def whole_protocol():
+    space, classes = loaded()
+    for way, limit in [("a", SLOW_CLASSES), ("b", CLASSES)]:
+        (their_mrr, theirs), (mrr, ours) = (
+            timed(space, classes, w, limit=limit) for w in (way, "c")
+        )
+        table = {
+            f"({way}) s": theirs,
+            "(c) s": ours,
+            "(c) share": ours / ours["all"],
+            "ratio": theirs / ours,
+            f"({way}) MRR": their_mrr,
+            "(c) MRR": mrr,
+            "difference": mrr - their_mrr,
+        }
+        print(f"\n({way}) and (c), per class, on {limit} classes")
+        print(pd.DataFrame(table).loc[ours.index], flush=True)
+
+
+def other_shapes():
+    space, classes = loaded()
+    joined = np.hstack(
+        [space.matrix, *(wc.load_vectors(n).matrix for n in ("en-glove", "en-cbow"))]
+    )
+    # `evaluate` merges exact twins, so these differ in the last digits.
+    twins = space.matrix[np.arange(len(space)) // 2 * 2]
+    twins = twins + np.random.default_rng(0).normal(scale=1e-7, size=twins.shape)
+    large = Classes("large", {n: words for n, words in classes.items() if len(words) > 2050})
+    shapes = {
+        "the paper's": (space, classes, {}),
+        "25 members": (space, classes, {"members": 25}),
+        "50 dimensions": (Space("s", space.words, space.matrix[:, :50]), classes, {}),
+        "768 dimensions": (Space("s", space.words, joined[:, :768]), classes, {}),
+        "10,000 negatives": (space, classes, {"negatives": 10_000}),
+        "2,000 members": (space, large, {"members": 2000}),
+        "duplicate vectors": (Space("s", space.words, twins), classes, {}),
+        "unnormalised": (wc.load_vectors("en-sgns", normalize=False), classes, {}),
+    }
+    print("One class: seconds, the ratio, and our slowest model")
+    for name, (vectors, data_set, sizes) in shapes.items():
+        theirs, ours = (timed(vectors, data_set, way, limit=1, **sizes)[1] for way in "bc")
+        slowest = ours.drop("all").idxmax()
+        print(
+            f"{name:18} (b) {theirs['all']:6.1f}  (c) {ours['all']:5.2f}  "
+            f"{theirs['all'] / ours['all']:3.0f}x  {slowest} {ours[slowest] / ours['all']:.0%}",
+            flush=True,
+        )

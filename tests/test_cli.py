@@ -1,0 +1,72 @@
+import json
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+import wordclass as wc
+
+EVALUATE = ["evaluate", "--vectors", "en-glove", "--classes", "en-wordnet", "--out", "out"]
+
+
+def test_evaluate_writes_what_the_library_computes(command, tmp_path):
+    done = command(
+        *EVALUATE, "--vectors", "en-cbow", "--models", "CENT,kNN", "--limit", 3, "--seed", 1
+    )
+    expected = wc.evaluate(
+        ["en-glove", "en-cbow"], "en-wordnet", "CENT,kNN", limit=3, seed=1, cache=False
+    )
+    assert done.returncode == 0, done.stderr
+    assert str(expected.table()) in done.stdout
+    scores, ranks, splits = (
+        pd.read_csv(tmp_path / "out" / f"{name}.csv", na_filter=False)
+        for name in ("scores", "ranks", "splits")
+    )
+    assert list(scores) == ["vectors", "class", "model", "mrr", "k"]
+    assert scores["mrr"].tolist() == pytest.approx(expected.scores["mrr"].tolist(), abs=1e-6)
+    assert ranks.values.tolist() == expected.ranks.values.tolist()
+    assert splits["role"].value_counts().to_dict() == {
+        "negative": 6000, "distractor": 2997, "member": 600, "target": 150,
+    }  # fmt: skip
+    assert json.loads((tmp_path / "out" / "run.json").read_text())["settings"]["seed"] == 1
+    assert expected.table()._repr_html_() in (tmp_path / "out" / "report.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([*EVALUATE, "--vectors", "en-glov"], "en-glov is neither a vector file nor one of"),
+        ([*EVALUATE, "--classes", "out/splits.csv"], "would overwrite out/splits.csv"),
+        ([*EVALUATE, "--members", "many"], "'many' is not a valid integer"),
+        (["study", "-p", "limt", "3"], "Did you mean limit?"),
+        (["study", "--only", "02", "-p", "limit", "3"], "Unknown parameter 'limit'"),
+        (["study", "-p", "limit", "few"], "limit must be a whole number"),
+        (["study", "-p", "rebuild", "perhaps"], "rebuild must be true or false"),
+        (["study", "-p", "classes", "none.csv"], "none.csv is neither a word list"),
+        (["study", "-p", "models", "CENT,SVN"], "No model is named 'SVN'"),
+        (["study", "--only", "99"], "No notebook starts with 99"),
+        (["data", "fetch", "moon"], "No source is named 'moon'"),
+        (["data", "build", "moon"], "Nothing named 'moon' can be built"),
+        (["data", "build", "en-sgns", "--text", __file__], "--text and --out go together"),
+    ],
+)
+def test_bad_input_exits_2_before_anything_is_written(arguments, message, command, tmp_path):
+    done = command(*arguments)
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_data_list_names_the_bundles(command):
+    assert {"en-sgns", "ja-glove-50", "ja-sp", "wikipedia"} <= set(
+        command("data", "list").stdout.split()
+    )
+
+
+def test_the_command_loads_nothing_heavy():
+    script = "import sys, wordclass.cli; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "click" in loaded
+    assert not loaded & {"numpy", "pandas", "sklearn", "numba", "papermill"}

@@ -44,6 +44,10 @@ def test_json_and_workbooks(tmp_path):
     assert wc.load_classes(tmp_path / "c.xlsx") == CLASSES
 
 
+def test_utf8_that_would_also_pass_for_shift_jis(tmp_path):
+    assert load(tmp_path, "class,word\na,Dië Müvé-Foçbévö\n") == {"a": ["Dië Müvé-Foçbévö"]}
+
+
 @pytest.mark.parametrize("encoding", [None, "shift_jis"])
 def test_shift_jis(encoding, tmp_path):
     content = "class,word\n動物,犬\n動物,猫\n果物,りんご\n".encode("cp932")
@@ -54,6 +58,7 @@ def test_shift_jis(encoding, tmp_path):
     ("name", "content", "message"),
     [
         ("c.csv", "", "empty"),
+        ("c.csv", "class,word\nfood,tea\nFood,egg\n", "line 3: is 'Food' the class 'food'"),
         ("c.csv", "class,word\nfood,\n", "line 2: no word"),
         ("c.csv", "class,word\nfood,tea\n,milk\n", "line 3: no class"),
         ("c.csv", "class,word\nfood,tea,milk\n", "line 2: more cells"),

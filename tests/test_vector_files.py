@@ -94,6 +94,7 @@ def test_unusable_rows_are_dropped_and_counted(tmp_path):
         (b"9000000 300\n", "the limit is 3,000,000"),
         (b"dog\ncat\n", "line 1: expected a word and its numbers"),
         (b"", "empty"),
+        (CLEAN.replace(b"\n", b"\r"), "end in CR alone"),
         (b"<!DOCTYPE html><html>", "HTML page"),
         (b"version https://git-lfs.github.com/spec/v1", "Git LFS"),
         (b"\xba\x16\x4f\x2f\x0c\0\0\0", "fastText model"),

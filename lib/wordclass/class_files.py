@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -33,10 +34,11 @@ def read_classes(path: Path, encoding: str | None = None) -> Any:
 def _decode(path: Path, encoding: str | None) -> str:
     from charset_normalizer import from_path
 
-    found = from_path(path, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1).best()
-    if found is None:
+    matches = from_path(path, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1)
+    if not matches:
         raise InputError(f"{path} is not text in {encoding or 'a known encoding'}; use UTF-8.")
-    return str(found)
+    # The likeliest comes first, but text in another encoding is hardly ever valid UTF-8.
+    return str(max(matches, key=lambda match: "utf_8" in match.could_be_from_charset))
 
 
 def _json(path: Path, text: str) -> Any:
@@ -106,12 +108,16 @@ def _pairs(
 ) -> dict[str, list[str]]:
     (_, header), *body = rows
     classes: dict[str, list[str]] = {}
+    spelt: dict[str, str] = {}
     for line, row in body:
         name, word = ("".join(row[column : column + 1]) for column in (class_column, word_column))
         if any(row[len(header) :]):
             raise InputError(f"{path}, line {line}: more cells than the header; one word a row.")
         if not name or not word:
             raise InputError(f"{path}, line {line}: no {'word' if name else 'class'} is given.")
+        first = spelt.setdefault(unicodedata.normalize("NFKC", name).casefold().strip("."), name)
+        if first != name:
+            raise InputError(f"{path}, line {line}: is {name!r} the class {first!r}? Use one name.")
         if row != header:
             classes.setdefault(name, []).append(word)
     return classes

@@ -28,6 +28,7 @@ _OTHER_FORMATS = {
     rb"\x80[\x02-\x05]": "a pickle, which could run code; save it with save_word2vec_format",
     rb"PK\x03\x04": "a zip archive; unpack it first",
     rb"\xff\xfe|\xfe\xff": "UTF-16 text; save it as UTF-8",
+    rb"[^\n]*\r[^\r\n]": "text whose lines end in CR alone; save it with LF or CRLF",
     rb"\s*\Z": "empty",
 }
 

@@ -42,15 +42,15 @@ def workers():
         classes = "all" if limit == 1000 else limit
         print(f"{classes} classes, 2 spaces, {jobs} job(s): {seconds:.1f} s; ", end="")
         print(f"{main:.0f} MB main, {worker:.0f} MB a worker", flush=True)
-    print(
-        f"Two workers are {runs[1][0] / runs[2][0]:.2f} times one; identical: {runs[1][1] == runs[2][1]}"
-    )
+    (one, ranks), (two, same_ranks) = runs[1], runs[2]
+    print(f"Two workers are {one / two:.2f} times one; identical ranks: {ranks == same_ranks}")
 
 
 def interfaces():
     print("Seconds for a whole process on one core: computing, then again from the cache")
     for limit in (2, 40):
-        script = f"import wordclass as wc; print(wc.evaluate('en-sgns', 'en-wordnet', limit={limit}).table())"
+        call = f"evaluate('en-sgns', 'en-wordnet', limit={limit})"
+        script = f"import wordclass as wc; print(wc.{call}.table())"
         notebook = ["--only", "04", "-p", "vectors", "en-sgns", "-p", "limit", limit, "--jobs", 1]
         for name, line in {
             "Python": [sys.executable, "-c", script],

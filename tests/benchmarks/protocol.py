@@ -6,9 +6,9 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
-from oracle import Oracle
 
 import wordclass as wc
+from oracle import Oracle
 from wordclass.classes import Classes
 from wordclass.models import Model
 from wordclass.vectors import Space

@@ -82,6 +82,14 @@ def test_interrupted_training_resumes_to_the_same_vectors(method, module, text, 
     assert epochs == [0, 1, 2, *range(2, module.EPOCHS)]
 
 
+def test_a_large_models_checkpoint_is_one_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(word2vec, "EPOCHS", 1)
+    (tmp_path / "tokens").write_text("".join(f"{n} {n} {n} {n} {n}\n" for n in range(11_000)))
+    arguments = tmp_path / "tokens", tmp_path / "checkpoint", 999, False
+    assert (word2vec.train(*arguments).vectors == word2vec.train(*arguments).vectors).all()
+    assert {path.name for path in tmp_path.iterdir()} == {"tokens", "checkpoint"}
+
+
 def test_work_on_shards_resumes_and_follows_changes_to_the_text(text, monkeypatch):
     monkeypatch.setattr(shards, "SHARD_CHARACTERS", 50_000)
     files, seen = shards.shards(text), []

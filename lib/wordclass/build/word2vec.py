@@ -34,6 +34,7 @@ def train(tokens: Path, checkpoint: Path, dimensions: int, skip_gram: bool) -> K
             start_alpha=rates[epoch],
             end_alpha=rates[epoch + 1],
         )
-        with atomic(checkpoint) as path:
-            model.save(str(path), separately=[])
+        # Given a name instead of a file, gensim would put large arrays in files of their own.
+        with atomic(checkpoint) as path, path.open("wb") as file:
+            model.save(file)
     return model.wv

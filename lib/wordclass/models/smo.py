@@ -67,7 +67,8 @@ def _descend(
             )
         i, j = up & index_bits, down & index_bits
         top, bottom = r[i], r[j]
-        if min(up, down) <= index_bits or top - bottom < 0.9 * TOLERANCE or steps == limit:
+        # The keys' gap is a shade under the caller's exact one, so the first step is always taken.
+        if min(up, down) <= index_bits or (steps and top - bottom < TOLERANCE) or steps == limit:
             break
         # Twins have no curvature between them: the step then runs to a bound.
         curvature = max(kernel[i, i] + kernel[j, j] - 2 * kernel[i, j], 1e-12)
@@ -98,7 +99,7 @@ def solve(
         )
         count = len(active)
         # Copying the active words' kernel pays once full steps have cost as much as the copy.
-        if count > size // 3 or work < 4 * count * count:
+        if count > size // 2 or work < 4 * count * count:
             done = _descend(kernel, beta, residual, lower, upper, _STEPS_BETWEEN_CHECKS)
             work += done * size
         else:

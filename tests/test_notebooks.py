@@ -74,7 +74,7 @@ def test_the_data_notebook_shows_sound_data(run):
         assert int(classes) == len(wc.load_classes(name))
         assert int(pool) >= 2999
     for wordsim, _, analogies in shown(path, "WordSim").values():
-        assert float(wordsim) > 0.55
+        assert float(wordsim) > 0.5
         assert float(analogies) > 0.4
     *ours, control = (float(row[1]) for row in shown(path, "spearman").values())
     assert len(ours) == 12

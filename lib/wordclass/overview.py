@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+import numpy as np
 import pandas as pd
 
 from wordclass import wordnet
+from wordclass.arrays import unit
 from wordclass.classes import Classes
 from wordclass.statistics import containment_groups
 from wordclass.vectors import Space
@@ -40,6 +42,17 @@ def seen_once(classes: Classes, counts: pd.DataFrame) -> pd.Series:
     """For each verb, the share of its class that was seen as its object only once."""
     pairs = pd.Series(classes).explode().rename_axis("verb").reset_index(name="object")
     return pairs.merge(counts)["count"].eq(1).groupby(pairs["verb"]).mean()
+
+
+def crowding(loaded: Iterable[Space]) -> pd.DataFrame:
+    """The mean cosine between two words, within each fifth of a space's word list."""
+    rows = {
+        space.name: [
+            np.sum(unit(part).mean(axis=0) ** 2) for part in np.array_split(space.matrix, 5)
+        ]
+        for space in loaded
+    }
+    return pd.DataFrame(rows, ["first fifth", "second", "third", "fourth", "last fifth"]).T
 
 
 def word_lists(lists: Mapping[str, Iterable[str]], heading: str, top: int = 12) -> pd.DataFrame:

@@ -9,15 +9,15 @@ from wordclass.build import english, japanese, ngrams
 from wordclass.build.preferences import merge_counts
 from wordclass.build.shards import Corpus, map_shards, shards
 
-BOOK_STRIDE = 2  # every second shard of the books gives enough verbs, in half the hours
-
 
 def from_text(language: str, corpora: Sequence[Corpus], jobs: int) -> pd.DataFrame:
     """Parse English text, or analyse Japanese text, and count."""
+    # Three shards in four of the books give over 500 verbs, so the rest are not parsed.
     files = [
         file
         for corpus in corpora
-        for file in shards(corpus)[:: BOOK_STRIDE if corpus == "gutenberg" else 1]
+        for number, file in enumerate(shards(corpus))
+        if corpus != "gutenberg" or number % 4 < 3
     ]
     if language == "ja":
         analysed = map_shards("analysed", japanese.analysed, files, jobs)

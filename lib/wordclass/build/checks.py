@@ -73,4 +73,5 @@ def chive_agreement() -> pd.DataFrame:
     spaces = {name: load_vectors(name)[words] for name in names}
     spaces["shuffled chiVe"] = np.random.default_rng(0).permutation(chive[words])
     rows = [(name, m.shape[1], *agreement(m, chive[words])) for name, m in spaces.items()]
+    rows[:-1] = sorted(rows[:-1], key=lambda row: -row[1])
     return pd.DataFrame(rows, columns=["vectors", "dimensions", "spearman", "shared_neighbours"])

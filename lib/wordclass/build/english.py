@@ -63,6 +63,8 @@ def lemma(word: str, tag: str) -> str:
     """The dictionary form of a word with a Penn tag."""
     from spacy.tokens import Doc
 
+    if (word, tag) == ("leaves", "NNS"):  # spaCy would have animals eat "leave"
+        return "leaf"
     nlp = pipeline()
     doc = nlp.get_pipe("attribute_ruler")(Doc(nlp.vocab, [word], tags=[tag]))
     return nlp.get_pipe("lemmatizer")(doc)[0].lemma_

@@ -149,7 +149,7 @@ def test_parameters_arrive_as_text_and_get_their_types():
 @pytest.mark.parametrize(
     ("cell", "strict", "message"),
     [
-        ("1 / 0", False, "07_trial failed in cell 4 .ZeroDivisionError"),
+        ("1 / 0", False, "07_trial failed .ZeroDivisionError"),
         ("run.missing('No ratings.')", True, "--strict: No ratings."),
         (
             "wc.MODELS['CENT']._score = lambda self, X: X[:, 0]; run.evaluate()",

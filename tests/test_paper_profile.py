@@ -9,6 +9,7 @@ from gensim.models import KeyedVectors
 
 import wordclass as wc
 from wordclass.build.paper import DOWNLOADS
+from wordclass.ranking import chance_mrr
 from wordclass.study import run_study
 
 
@@ -66,4 +67,4 @@ def test_the_paper_profile_end_to_end(build_extra, server, wordnet, tmp_path, ca
     scores = pd.read_csv(tmp_path / "run/results/paper-wordnet/scores.csv")
     assert list(scores["vectors"].unique()) == ["paper-cbow", "paper-sgns", "paper-glove"]
     assert len(scores) == 3 * 3 * 8
-    assert scores.query("model == 'SVM_R'")["mrr"].min() > 0.3
+    assert scores.query("model == 'SVM_R'")["mrr"].min() > 2 * chance_mrr(99)

@@ -118,6 +118,7 @@ def build(name: str, **options: Any) -> None:
 def main() -> None:
     """Exit 2 on bad input and 1 on any other failure, with one message and no traceback."""
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
+    warnings.filterwarnings("ignore", ".*processed by the workers have been cancelled")
     try:
         app(prog_name="wordclass")
     except (InputError, StudyError, OSError) as error:

@@ -8,7 +8,6 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import asdict, fields
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +35,10 @@ class Run:
 
     def __init__(self, notebook: str, namespace: Mapping[str, Any]) -> None:
         """Take the parameters from a notebook's `globals()`."""
-        for declared, cell in pairwise(namespace.get("In", [])):
-            if cell.startswith("# Parameters\n") and declared:  # the cell that papermill injects
-                parameters.check_names(parameters.assigned(cell), parameters.assigned(declared))
+        cells = namespace.get("In", [])[1:3]
+        if cells[1:] and cells[1].startswith("# Parameters\n"):  # the cell that papermill injects
+            declared, injected = map(parameters.assigned, cells)
+            parameters.check_names(injected, declared)
         # Jupyter kills a kernel's idle workers, and joblib warns as it tidies up after them.
         os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
         self.notebook = notebook

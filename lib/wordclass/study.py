@@ -12,7 +12,7 @@ from typing import Any
 
 import nbformat
 import papermill
-from nbclient.exceptions import DeadKernelError
+from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert import HTMLExporter
 
 from wordclass import parameters
@@ -108,13 +108,14 @@ def _execute(notebook: Path, values: dict[str, Any], out: Path) -> None:
             values,
             kernel_name="python3",
             progress_bar={"leave": False, "disable": None, "desc": notebook.stem},
-            extra_arguments=["--IPKernelApp.capture_fd_output=False", "--log-level=ERROR"],
+            extra_arguments=["--IPKernelApp.capture_fd_output=False", "--log-level=CRITICAL"],
         )
-    except papermill.PapermillExecutionError as error:
+    except (papermill.PapermillExecutionError, CellExecutionError) as error:
+        if error.ename == KeyboardInterrupt.__name__:
+            raise KeyboardInterrupt from error
         if error.ename == InputError.__name__:
             raise InputError(f"{notebook.stem}: {error.evalue}") from error
-        cause = f"{error.ename}: {error.evalue}"
-        message = f"{notebook.stem} failed in cell {error.exec_count} ({cause}). See {executed}."
+        message = f"{notebook.stem} failed ({error.ename}: {error.evalue}). See {executed}."
         raise StudyError(message) from error
     except DeadKernelError as error:
         raise StudyError(f"{notebook.stem}: its kernel died. Run again to resume.") from error

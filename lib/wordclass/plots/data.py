@@ -6,6 +6,7 @@ from itertools import count
 import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from matplotlib.ticker import LogLocator
 
 from wordclass import wordnet
 from wordclass.classes import Classes
@@ -20,6 +21,9 @@ def class_sizes(classes: Classes, used: int) -> Figure:
     figure, (ax,) = canvas(title, (7.5, 3))
     sns.histplot(sizes, bins=24, log_scale=True, color=GREY, ax=ax)
     ax.axvline(used, color="black", linestyle="--", label="members and targets")
+    ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    ax.minorticks_off()
     ax.set(xlabel="words with vectors (log scale)", ylabel="classes")
     ax.legend(frameon=False)
     return figure

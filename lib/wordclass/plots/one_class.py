@@ -105,7 +105,13 @@ def tuning_curves(fitted: Mapping[str, Model]) -> Figure:
         ax.tick_params(labelsize=8)
         if lines:
             ax.legend(
-                title=lines, fontsize=8, title_fontsize=8, frameon=False, ncols=4, columnspacing=0.8
+                title=lines,
+                loc="lower right",
+                fontsize=8,
+                title_fontsize=8,
+                frameon=False,
+                ncols=4,
+                columnspacing=0.8,
             )
     figure.supylabel("cross-validated MRR (star: chosen)", size="medium")
     return figure

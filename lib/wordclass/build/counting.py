@@ -12,12 +12,12 @@ from wordclass.build.shards import Corpus, map_shards, shards
 
 def from_text(language: str, corpora: Sequence[Corpus], jobs: int) -> pd.DataFrame:
     """Parse English text, or analyse Japanese text, and count."""
-    # Three shards in four of the books give over 500 verbs, so the rest are not parsed.
+    # Five shards in eight of the books give over 500 verbs, so the rest are not parsed.
     files = [
         file
         for corpus in corpora
         for number, file in enumerate(shards(corpus))
-        if corpus != "gutenberg" or number % 4 < 3
+        if corpus != "gutenberg" or number % 8 in (0, 1, 2, 4, 6)
     ]
     if language == "ja":
         analysed = map_shards("analysed", japanese.analysed, files, jobs)

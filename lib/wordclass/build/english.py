@@ -70,12 +70,18 @@ def lemma(word: str, tag: str) -> str:
     return nlp.get_pipe("lemmatizer")(doc)[0].lemma_
 
 
+@cache
+def _verbs() -> set[str]:
+    """WordNet's verbs, as spaCy ships them; "hath" and dialect spellings are not among them."""
+    return set(pipeline().get_pipe("lemmatizer").lookups.get_table("lemma_index")["verb"])
+
+
 def pairs(parsed_shard: Path) -> Iterator[str]:
     """Count finite verbs and their objects as lemmas, in the layout of `preferences`."""
     counts: Counter[tuple[str, str]] = Counter()
     for line in read_lines(parsed_shard):
         verb, verb_tag, noun, noun_tag, count = line.split("\t")
-        if verb_tag in FINITE and verb.isalpha():
+        if verb_tag in FINITE and lemma(verb, verb_tag) in _verbs():
             counts[lemma(verb, verb_tag), _object(noun, noun_tag)] += int(count)
     return count_lines(counts)
 

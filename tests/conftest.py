@@ -19,6 +19,7 @@ from wordclass.splits import Splits
 CACHE = os.environ["WORDCLASS_CACHE"] = tempfile.mkdtemp(prefix="wordclass-tests-")
 # Tests that move the cache again still share the compiled code.
 os.environ["NUMBA_CACHE_DIR"] = os.path.join(CACHE, "compiled")
+os.environ[sources.OFFLINE] = "1"  # ratings come from WORDCLASS_MIRROR, or their tests are skipped
 
 
 def pytest_unconfigure():
@@ -77,6 +78,7 @@ def server(monkeypatch):
     monkeypatch.setattr(sources, "SOURCES", {})
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.delenv("WORDCLASS_MIRROR", raising=False)
+    monkeypatch.delenv(sources.OFFLINE)
     with serve() as running:
 
         def offer(name, files, checked=True):

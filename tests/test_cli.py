@@ -37,7 +37,6 @@ def test_evaluate_writes_what_the_library_computes(command, tmp_path):
     ("arguments", "message"),
     [
         ([*EVALUATE, "--vectors", "en-glov"], "en-glov is neither a vector file nor one of"),
-        ([*EVALUATE, "--classes", "out/splits.csv"], "would overwrite out/splits.csv"),
         ([*EVALUATE, "--members", "many"], "'many' is not a valid integer"),
         (["study", "-p", "limt", "3"], "Did you mean limit?"),
         (["study", "--only", "02", "-p", "limit", "3"], "Unknown parameter 'limit'"),
@@ -70,3 +69,15 @@ def test_the_command_loads_nothing_heavy():
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "click" in loaded
     assert not loaded & {"numpy", "pandas", "sklearn", "numba", "papermill"}
+
+
+def test_results_never_take_the_place_of_an_input(command, wordnet, tmp_path):
+    (tmp_path / "out").mkdir()
+    text = "\n".join(wordnet["bird.n.01"][:30])
+    (tmp_path / "out" / "splits.csv").write_text(text)
+    (tmp_path / "link.csv").symlink_to(tmp_path / "out" / "splits.csv")
+    done = command(*EVALUATE, "--classes", "link.csv")
+    assert (done.returncode, "would overwrite out/splits.csv" in done.stderr) == (2, True)
+    with pytest.raises(wc.InputError, match="would overwrite"):
+        wc.evaluate("en-glove", tmp_path / "link.csv", "CENT").save(tmp_path / "out")
+    assert (tmp_path / "out" / "splits.csv").read_text() == text

@@ -113,7 +113,7 @@ def test_saved_files_keep_users_words_as_text(tmp_path):
         ({"seed": 0.5}, "seed must be a whole number"),
         ({"jobs": 0}, "jobs must be"),
         ({"negatives": 10**6}, "too many"),
-        ({"targets": 10**5}, "no class has the 100200 words"),
+        ({"members": 200, "targets": 10**5}, "no class has the 100200 words"),
         ({"distractors": 30_000}, "too few for 30,000 distractors"),
         ({"negatives": 0}, "OffSet needs negatives"),
     ],

@@ -3,10 +3,10 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import bootstrap
+from scipy.stats import bootstrap, permutation_test
 
 from wordclass import statistics
-from wordclass.tables import mrr_table
+from wordclass.tables import by_class, latex, mrr_table
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -28,10 +28,10 @@ def test_eight_models_need_eleven_classes():
 def test_intervals_agree_with_scipy_and_ignore_copies_within_a_group():
     scores = np.random.default_rng(0).exponential(size=(40, 1))
     expected = bootstrap([scores[:, 0]], np.mean, method="percentile", random_state=0)
-    ours = statistics.bootstrap_interval(scores, np.arange(40))
-    assert ours[:, 0] == pytest.approx(expected.confidence_interval, abs=0.02)
-    copies = statistics.bootstrap_interval(scores.repeat(5, axis=0), np.arange(40).repeat(5))
-    assert copies == pytest.approx(ours)
+    ours = statistics.means(pd.DataFrame(scores), pd.Series(range(40))).iloc[0]
+    assert list(ours) == pytest.approx([scores.mean(), *expected.confidence_interval], abs=0.02)
+    copies = pd.DataFrame(scores.repeat(5, axis=0)), pd.Series(np.arange(40).repeat(5))
+    assert list(statistics.means(*copies).iloc[0]) == pytest.approx(list(ours))
 
 
 def test_groups_link_classes_that_lie_four_fifths_inside_another():
@@ -49,7 +49,7 @@ def table(classes):
     rows = [("v", f"c{n}", model, mrr) for model in means for n, mrr in enumerate(means[model])]
     scores = pd.DataFrame(rows, columns=["vectors", "class", "model", "mrr"])
     groups = pd.Series(range(classes), scores["class"].unique())
-    return mrr_table(scores, groups, pd.DataFrame({"CENT": {"v": 0.987}}), scores.iloc[:0])
+    return mrr_table(by_class(scores), groups, pd.DataFrame({"CENT": {"v": 0.987}}), {})
 
 
 def test_marks_follow_the_paper():
@@ -69,3 +69,21 @@ def test_too_few_classes_get_no_marks_and_say_so():
     assert not small.details[["bold", "italic"]].any(axis=None)
     assert "No marks: under 9 classes" in str(small)
     assert "No intervals" in str(small)
+
+
+def test_latex_keeps_the_marks_and_escapes_names():
+    marked = table(20)
+    text = latex(marked)
+    assert rf"\textbf{{{marked.loc['v', 'SVM_R']:.3f}}}" in text
+    assert r"SVM\_R \\" in text and r"95\% interval" in text
+    assert r"50\% \& \$ & 0.500" in latex(pd.DataFrame({"a": ["50% & $"], "b": [0.5]}))
+
+
+def test_pairs_of_columns_agree_with_scipys_permutation_test():
+    scores = pd.DataFrame(np.random.default_rng(0).normal([0, 0.1, 3], size=(12, 3)), None, [*"abc"])
+    found = statistics.pairwise(scores, pd.Series(range(12)))
+    for (first, second), row in found.iterrows():
+        difference = scores[first] - scores[second]
+        expected = permutation_test([difference], np.mean, permutation_type="samples").pvalue
+        assert (row["gain"], row["p"]) == pytest.approx((difference.mean(), expected), abs=0.005)
+    assert found["significant"].tolist() == [False, True, True]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import lzma
 import os
 import unicodedata
 from collections.abc import Collection, Mapping
@@ -15,6 +16,8 @@ from wordclass.paths import DATA, atomic
 
 class Classes(dict[str, list[str]]):
     """A named mapping from each class to its distinct words."""
+
+    path: Path | None = None
 
     def __init__(self, name: str, classes: Mapping[str, list[str]]) -> None:
         super().__init__(classes)
@@ -37,7 +40,8 @@ class Classes(dict[str, list[str]]):
 
 def bundled_classes() -> dict[str, Path]:
     """The data sets that come with the project."""
-    return {path.stem: path for path in sorted((DATA / "classes").glob("[!.]*.json"))}
+    paths = sorted((DATA / "classes").glob("[!.]*.json.xz"))
+    return {path.name.removesuffix(".json.xz"): path for path in paths}
 
 
 def locate_classes(source: str | os.PathLike[str]) -> Path:
@@ -53,9 +57,20 @@ def load_classes(source: Any, encoding: str | None = None) -> Classes:
     """Load a registered name, a file, or a mapping from class names to words."""
     if isinstance(source, str | os.PathLike):
         path = locate_classes(source)
-        return _checked(path.stem, read_classes(path, encoding), str(source))
+        if path.resolve() in map(Path.resolve, bundled_classes().values()):
+            name, found = (
+                path.name.removesuffix(".json.xz"),
+                json.loads(lzma.decompress(path.read_bytes())),
+            )
+        else:
+            name, found = path.stem, read_classes(path, encoding)
+        classes = _checked(name, found, str(source))
+        classes.path = path
+        return classes
     name = source.name if isinstance(source, Classes) else "classes"
-    return _checked(name, source, name)
+    classes = _checked(name, source, name)
+    classes.path = getattr(source, "path", None)
+    return classes
 
 
 def _checked(name: str, classes: Any, origin: str) -> Classes:
@@ -76,7 +91,8 @@ def _clean(text: str) -> str:
 
 
 def write_classes(classes: Mapping[str, list[str]], path: Path) -> None:
-    """Write JSON with a class a line."""
+    """Write JSON with a class a line, compressed if the name ends in `.xz`."""
     lines = (json.dumps({name: words}, ensure_ascii=False)[1:-1] for name, words in classes.items())
+    text = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     with atomic(path) as scratch:
-        scratch.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8", newline="\n")
+        scratch.write_bytes(lzma.compress(text) if path.suffix == ".xz" else text)

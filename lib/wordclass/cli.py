@@ -50,10 +50,10 @@ def study(
 @option("--classes", required=True, help="A name or a file.")
 @option("--out", required=True, type=_FOLDER, help="Where to write the results.")
 @option("--models", help="Such as CENT,SVM_R.  [default: all eight]")
-@option("--members", default=200, help="Words of the class to train on.")
-@option("--targets", default=50, help="Words of the class to rank.")
-@option("--distractors", default=999, help="Other words to rank them among.")
-@option("--negatives", default=2000, help="Other words to train on.")
+@option("--members", type=int, help="Words of the class to train on.  [default: up to 200]")
+@option("--targets", type=int, help="Words of the class to rank.  [default: up to 50]")
+@option("--distractors", type=int, help="Other words to rank them among.  [default: up to 999]")
+@option("--negatives", type=int, help="Other words to train on.  [default: up to 2000]")
 @option("--limit", type=int, help="Take a seeded sample of this many classes.")
 @option("--seed", default=0, help="Seeds the splits and the sample.")
 @option("--encoding", help="Of the word list.  [default: detected]")
@@ -61,17 +61,33 @@ def study(
 @_jobs
 @_scheduler
 def evaluate(
-    vectors: tuple[str], classes: str, out: Path, encoding: str | None, **options: Any
+    vectors: tuple[str],
+    classes: str,
+    out: Path,
+    models: str | None,
+    limit: int | None,
+    seed: int,
+    encoding: str | None,
+    cache: bool,
+    jobs: int,
+    scheduler: str,
+    **sizes: int | None,
 ) -> None:
     """Run the paper's protocol on any vectors and classes."""
-    import wordclass as wc
-    from wordclass.result import FILES
+    from wordclass.classes import load_classes
+    from wordclass.evaluation import resolve_models
+    from wordclass.plan import Plan
+    from wordclass.result import Result, check_inputs_are_safe
+    from wordclass.runner import Runner
+    from wordclass.splits import Sizes
 
-    for source in map(Path, [*vectors, classes]):
-        if source.resolve() in [(out / name).resolve() for name in FILES]:
-            raise InputError(f"The results would overwrite {source}; choose another --out.")
-    result = wc.evaluate(vectors, wc.load_classes(classes, encoding), **options)
-    print(f"{result.table()}\n\nReport: {result.save(out)}")
+    estimators, runner = resolve_models(models), Runner(jobs, scheduler, cache)
+    plan = Plan.of(vectors, load_classes(classes, encoding), Sizes(**sizes), seed, limit)
+    check_inputs_are_safe(plan, out)
+    print(*plan.losses or ["Every listed word has a vector."], *plan.task, sep="\n", flush=True)
+    result = Result(plan, estimators, runner)
+    print("", *result.model_warnings, result.table(), sep="\n")
+    print(f"\nReport: {result.save(out)}")
 
 
 @app.group()

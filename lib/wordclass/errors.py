@@ -5,6 +5,18 @@ class InputError(ValueError):
     """Something that the user supplied cannot be used; the message says what and why."""
 
 
+class Unavailable(InputError):
+    """A source that is not bundled could not be had."""
+
+
+class TooFewWords(InputError):
+    """No class has enough words with vectors."""
+
+
+class DoesNotApply(InputError):
+    """A notebook's bundled words are not in the user's vectors; `study` goes on to the next."""
+
+
 class InputWarning(UserWarning):
     """Part of what the user supplied was left out; the message says how much and why."""
 

@@ -36,8 +36,8 @@ def _whole(least: int) -> Callable[[Any], int]:
     return parse
 
 
-def _limit(value: Any) -> int | None:
-    return None if str(value).lower() in ("none", "all") else _whole(1)(value)
+def _optional(least: int) -> Callable[[Any], int | None]:
+    return lambda value: None if str(value).lower() in ("none", "all") else _whole(least)(value)
 
 
 def _jobs(value: Any) -> int:
@@ -57,11 +57,14 @@ TYPES: dict[str, Callable[[Any], Any]] = {
     "models": _names,
     "word_class": _text,
     "synset": _text,
-    "members": _whole(1),
-    "targets": _whole(1),
-    "distractors": _whole(1),
-    "negatives": _whole(0),
-    "limit": _limit,
+    "members": _optional(1),
+    "targets": _optional(1),
+    "distractors": _optional(1),
+    "negatives": _optional(0),
+    "limit": _optional(1),
+    "ablation_limit": _optional(1),
+    "sensitivity_limit": _optional(1),
+    "japanese": _flag,
     "seed": _whole(0),
     "jobs": _jobs,
     "scheduler": _text,

@@ -3,11 +3,13 @@
 import hashlib
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
+
+from wordclass.errors import InputError
 
 PACKAGE = Path(__file__).parent
 # A wheel carries data/ and notebooks/ inside the package; a checkout has them beside lib/.
@@ -25,6 +27,14 @@ def checksum(path: Path, algorithm: str = "sha256") -> str:
     """The hexadecimal digest of a file."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, algorithm).hexdigest()
+
+
+def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[Path | None]) -> None:
+    """Stop if an output is one of the inputs, under any name."""
+    sources = [source for source in inputs if source and source.exists()]
+    for output in outputs:
+        if output.exists() and any(map(output.samefile, sources)):
+            raise InputError(f"The results would overwrite {output}; write them elsewhere.")
 
 
 @contextmanager

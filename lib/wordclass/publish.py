@@ -45,7 +45,7 @@ def tidy(executed: Path) -> nbformat.NotebookNode:
 
 
 def publish(run: Path) -> None:
-    """Copy a run's notebooks, figures and per-class scores into the project."""
+    """Copy a run's notebooks, figures tables and per-class scores into the project."""
     tidied = {path: tidy(run / "notebooks" / path.name) for path in notebooks()}
     for path, notebook in tidied.items():
         if [c.source for c in notebook.cells] != [c.source for c in nbformat.read(path, 4).cells]:
@@ -53,8 +53,9 @@ def publish(run: Path) -> None:
     for path, notebook in tidied.items():
         nbformat.write(nbformat.from_dict(notebook), path)
     shutil.copytree(run / "figures", ROOT / "figures", dirs_exist_ok=True)
-    others = shutil.ignore_patterns("ranks.csv", "splits.csv", "report.html")
+    others = shutil.ignore_patterns("ranks.csv", "splits.csv", "lost.csv", "report.html")
     shutil.copytree(run / "results", DATA / "results", ignore=others, dirs_exist_ok=True)
+    shutil.copytree(run / "tables", DATA / "results" / "tables", dirs_exist_ok=True)
     record_checksums()
 
 

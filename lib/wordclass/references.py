@@ -1,31 +1,47 @@
 """Figures to set beside a run's own: the paper's, and those of the project's recorded run."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
+from wordclass.csv_text import unescape
 from wordclass.paths import DATA
 
+RECORD = DATA / "results"
 AVERAGE = "average"
 MATCH_MARGIN = 0.011  # one of 50 targets moving between ranks 1 and 2 is 0.01
 MATCH_SHARE = 0.95
 
 _METHODS = {"cbow": "CBOW", "sgns": "SGNS", "glove": "GloVe"}
-_DOWNLOADS = {"word2vec-google-news-300": "CBOW", "glove-wiki-gigaword-300": "GloVe"}
-_TABLES = {
+_DOWNLOADS = {
+    "word2vec-google-news-300": "CBOW",
+    "google-news-sample": "CBOW",
+    "glove-wiki-gigaword-300": "GloVe",
+}
+TABLES = {
     "en-sp": 1,
     "ja-sp": 2,
     "en-wordnet": 3,
     "ja-wordnet": 4,
     "paper-sp": 1,
     "paper-wordnet": 3,
+    "news-sp": 1,
+    "news-wordnet": 3,
 }
 
 
-def published(classes: str, vectors: list[str]) -> pd.DataFrame:
-    """The paper's MRR for the counterparts of our spaces; its average if we have all three."""
+def paper_table(number: int | None, rows: str = "vectors", metric: str = "mrr") -> pd.DataFrame:
+    """One of the paper's tables, with a column for each model."""
+    tables = pd.read_csv(DATA / "published.csv")
+    table = tables[(tables["table"] == number) & (tables["metric"] == metric)]
+    return table.set_index(rows).loc[:, "CENT":]
+
+
+def counterparts(table: pd.DataFrame, vectors: list[str]) -> pd.DataFrame:
+    """A table's rows under the names of our spaces; its average too if we have all three."""
     methods = _DOWNLOADS | {
         f"{origin}-{key}": method
         for origin in ("en", "ja", "paper")
@@ -34,25 +50,36 @@ def published(classes: str, vectors: list[str]) -> pd.DataFrame:
     ours = {name: methods[name] for name in vectors if name in methods}
     if len(vectors) == len(set(ours.values())) == len(_METHODS):
         ours[AVERAGE] = AVERAGE
-    tables = pd.read_csv(DATA / "published.csv")
-    table = tables[tables["table"] == _TABLES.get(classes)].set_index("vectors").loc[:, "CENT":]
     return table.reindex(list(ours.values())).set_axis(list(ours)).dropna()
+
+
+def published(classes: str, vectors: list[str]) -> pd.DataFrame:
+    """The paper's MRR for the counterparts of a data set and of our spaces."""
+    return counterparts(paper_table(TABLES.get(classes)), vectors)
 
 
 def recorded(run: dict[str, Any]) -> pd.DataFrame:
     """The recorded per-class scores that had this run's vectors, splits and model settings."""
-    for folder in sorted((DATA / "results").glob("*/")):
-        record = json.loads((folder / "run.json").read_text("utf-8"))
-        if record["splits"] == run["splits"]:
-            same = {
-                key: [name for name, value in run[key].items() if record[key].get(name) == value]
-                for key in ("vectors", "models")
-            }
-            scores = pd.read_csv(folder / "scores.csv", usecols=range(4), keep_default_na=False)
-            return scores[
-                scores["vectors"].isin(same["vectors"]) & scores["model"].isin(same["models"])
-            ]
-    return pd.DataFrame(columns=["vectors", "class", "model", "mrr"])
+    keys, found = ["vectors", "class", "model"], []
+    for file in sorted(RECORD.glob("*/run.json")):
+        record = json.loads(file.read_text("utf-8"))
+        vectors, models = (
+            [name for name, value in run[key].items() if record[key].get(name) == value]
+            for key in ("vectors", "models")
+        )
+        if record["splits"] == run["splits"] and vectors and models:
+            scores = pd.read_csv(file.with_name("scores.csv"), usecols=range(4), na_filter=False)
+            found.append(scores[scores["vectors"].isin(vectors) & scores["model"].isin(models)])
+    return pd.concat(found).drop_duplicates(keys) if found else pd.DataFrame(columns=[*keys, "mrr"])
+
+
+def recorded_table(name: str) -> pd.DataFrame:
+    """A table of the recorded run; empty if that run made none of this name."""
+    file = RECORD / "tables" / f"{name}.csv"
+    if not file.exists():
+        return pd.DataFrame()
+    table = pd.read_csv(file, keep_default_na=False, na_values=[""])
+    return table.map(lambda cell: unescape(cell) if isinstance(cell, str) else cell)
 
 
 @dataclass(frozen=True)
@@ -67,6 +94,12 @@ class Agreement:
         """Compare the scores that both tables have."""
         both = scores.merge(record, on=["vectors", "class", "model"])
         return cls(int(((both["mrr_x"] - both["mrr_y"]).abs() <= MATCH_MARGIN).sum()), len(both))
+
+    @classmethod
+    def total(cls, noted: Iterable[Any]) -> "Agreement":
+        """Add up pairs of a name and an agreement's fields, counting each name once."""
+        distinct = dict(noted).values()
+        return cls(*(sum(fields[key] for fields in distinct) for key in ("matched", "compared")))
 
     @property
     def passes(self) -> bool:

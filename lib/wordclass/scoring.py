@@ -41,9 +41,12 @@ class Task(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """One model's ranks for the targets, the setting that it chose, and any warnings it gave."""
+    """What one model made of the targets, the setting that it chose, and any warnings it gave.
 
-    ranks: list[int]
+    `values` are the targets' ranks or, in a task with no distractors, their scores.
+    """
+
+    values: list[Any]
     params: dict[str, Any]
     warnings: list[str]
 
@@ -60,7 +63,8 @@ def score(task: Task) -> dict[str, Outcome]:
             "A worker has other versions of wordclass, numpy, scipy or numba than this process. "
             "Install the same everywhere, and restart both."
         )
-    sample = Sample(task.members, task.negatives)
+    sample = cache(lambda: Sample(task.members, task.negatives))
+    labels = np.repeat([1, 0], [len(task.members), len(task.negatives)])
     queries = np.concatenate([task.targets, task.distractors])
     outcomes = {}
     # One thread, so that sums are added in one order however many workers there are.
@@ -69,11 +73,12 @@ def score(task: Task) -> dict[str, Outcome]:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always")
                 if isinstance(model, Model):
-                    fitted = clone(model).fit_sample(sample)
+                    fitted = clone(model).fit_sample(sample())
                 else:
-                    fitted = clone(model).fit(sample.vectors, sample.is_member.astype(int))
+                    fitted = clone(model).fit(np.vstack([task.members, task.negatives]), labels)
                 scores = np.split(fitted.decision_function(queries), [len(task.targets)])
             messages = sorted({str(warning.message) for warning in caught})
             params = getattr(fitted, "best_params_", {})
-            outcomes[name] = Outcome(ranks(*scores).tolist(), params, messages)
+            values = ranks(*scores) if len(task.distractors) else scores[0]
+            outcomes[name] = Outcome(values.tolist(), params, messages)
     return outcomes

@@ -1,5 +1,6 @@
 """Files that the project downloads: where they are, and a checked, resumable way to get them."""
 
+import csv
 import os
 import sys
 from dataclasses import dataclass
@@ -8,8 +9,11 @@ from pathlib import Path
 import requests
 from tqdm import tqdm
 
-from wordclass.errors import InputError
-from wordclass.paths import cache_dir, checksum
+from wordclass.errors import InputError, Unavailable
+from wordclass.paths import DATA, cache_dir, checksum
+
+OFFLINE = "WORDCLASS_OFFLINE"
+BRIEF_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -45,40 +49,67 @@ VECTORS = {
         ("glove-wiki-gigaword-50", 69182535, "c289bc5d7f2f02c6dc9f2f9b67641813"),
     ]
 }
-SOURCES: dict[str, list[Source]] = VECTORS | {
-    "syntactic-ngrams": [
-        Source(f"ngrams/verbargs.{n:02}-of-99.gz", f"{_NGRAMS}/verbargs.{n:02}-of-99.gz")
-        for n in range(99)
-    ],
-    "wikipedia": [
-        _github(
-            "wikipedia-a", "RalleGr/msc-code-switching", "6a85c6d6b943567d2cbc4c04fa9e14629a2824b8"
-        ),
-        _github("wikipedia-b", "ag-gipp/wikiextractor", "6b6a412dda77cbbda4af9614ebecf30950ae0553"),
-        _github("wikipedia-c", "jason-feng/wikiVisual", "1c0fac92f29f17c1603bfffbe864e0dfdff66897"),
-    ],
-    "gutenberg": [
-        _github(
-            "gutenberg",
-            "LuEE-C/FewShotAuthorClassificationMetaLearning",
-            "4c84f818a17dc19b592dbcd0fa004f2c6df8116a",
-        )
-    ],
-    "aozora": [
-        _github("aozora", "aozorahack/aozorabunko_text", "0984f7dc18a2270bdfd2ff99bf14fd1b3ebb4f65")
-    ],
-    "kyoto": [
-        _github("kyoto", "venali/BilingualCorpus", "e5fcb65f2101efa7ab05ade551d97f6c5af6db7b")
-    ],
-}
 
 
-def fetch(name: str) -> list[Path]:
-    """Return the local files of a source, downloading those that are missing."""
+def _ratings() -> dict[str, list[Source]]:
+    found: dict[str, list[Source]] = {}
+    for row in csv.DictReader((DATA / "ratings.csv").read_text("utf-8").splitlines()):
+        source = Source(row["file"], row["url"], f"sha256:{row['sha256']}", int(row["bytes"]))
+        found.setdefault(row["file"].partition("/")[0], []).append(source)
+    return found
+
+
+RATINGS = _ratings()
+SOURCES: dict[str, list[Source]] = (
+    VECTORS
+    | RATINGS
+    | {
+        "syntactic-ngrams": [
+            Source(f"ngrams/verbargs.{n:02}-of-99.gz", f"{_NGRAMS}/verbargs.{n:02}-of-99.gz")
+            for n in range(99)
+        ],
+        "wikipedia": [
+            _github(
+                "wikipedia-a",
+                "RalleGr/msc-code-switching",
+                "6a85c6d6b943567d2cbc4c04fa9e14629a2824b8",
+            ),
+            _github(
+                "wikipedia-b", "ag-gipp/wikiextractor", "6b6a412dda77cbbda4af9614ebecf30950ae0553"
+            ),
+            _github(
+                "wikipedia-c", "jason-feng/wikiVisual", "1c0fac92f29f17c1603bfffbe864e0dfdff66897"
+            ),
+        ],
+        "gutenberg": [
+            _github(
+                "gutenberg",
+                "LuEE-C/FewShotAuthorClassificationMetaLearning",
+                "4c84f818a17dc19b592dbcd0fa004f2c6df8116a",
+            )
+        ],
+        "aozora": [
+            _github(
+                "aozora", "aozorahack/aozorabunko_text", "0984f7dc18a2270bdfd2ff99bf14fd1b3ebb4f65"
+            )
+        ],
+        "kyoto": [
+            _github("kyoto", "venali/BilingualCorpus", "e5fcb65f2101efa7ab05ade551d97f6c5af6db7b")
+        ],
+    }
+)
+
+
+def fetch(name: str, briefly: bool = False) -> list[Path]:
+    """Return the local files of a source, downloading those that are missing.
+
+    `briefly` is for small files that a notebook can do without: it is silent, and soon gives up.
+    """
     if name not in SOURCES:
         raise InputError(f"No source is named {name!r}. The sources are: {', '.join(SOURCES)}.")
-    announce([name])
-    return [_retrieve(source) for source in SOURCES[name]]
+    if not briefly:
+        announce([name])
+    return [_retrieve(source, briefly) for source in SOURCES[name]]
 
 
 def announce(names: list[str]) -> None:
@@ -100,22 +131,29 @@ def _size(sources: list[Source]) -> str:
     """Say how much there is to download, asking the server for sizes that we do not know."""
     sizes = []
     for source in sources:
+        _check_online(source)
         try:
             size = source.size or requests.head(
                 source.url, allow_redirects=True, timeout=30
             ).headers.get("Content-Length")
         except requests.RequestException as error:
-            raise InputError(f"Cannot reach {source.url}: {error}") from error
+            raise Unavailable(f"Cannot reach {source.url}: {error}") from error
         if not size:
             return f"{len(sources)} file(s) whose size the server does not state"
         sizes.append(int(size))
     return f"{len(sources)} file(s), {tqdm.format_sizeof(sum(sizes), 'B')}"
 
 
-def _retrieve(source: Source) -> Path:
+def _check_online(source: Source) -> None:
+    if os.environ.get(OFFLINE):
+        raise Unavailable(f"{source.file} is not downloaded, and {OFFLINE} is set.")
+
+
+def _retrieve(source: Source, briefly: bool) -> Path:
     path = _local(source)
     if not path.exists():
-        _download(source.url, path)
+        _check_online(source)
+        _download(source, path, briefly)
     if source.checksum:
         algorithm, expected = source.checksum.split(":")
         found = checksum(path, algorithm)
@@ -128,14 +166,15 @@ def _retrieve(source: Source) -> Path:
     return path
 
 
-def _download(url: str, path: Path) -> None:
+def _download(source: Source, path: Path, briefly: bool) -> None:
     """Download to a `.part` file, going on from what an earlier attempt left there."""
     part = path.with_name(path.name + ".part")
     part.parent.mkdir(parents=True, exist_ok=True)
     have = part.stat().st_size if part.exists() else 0
     headers = {"Range": f"bytes={have}-", "Accept-Encoding": "identity"}
+    seconds, silent = (BRIEF_SECONDS, True) if briefly else (60, None)
     try:
-        with requests.get(url, headers=headers, stream=True, timeout=60) as response:
+        with requests.get(source.url, headers=headers, stream=True, timeout=seconds) as response:
             # 416 means that nothing is left to send.
             if response.status_code != requests.codes.range_not_satisfiable:
                 response.raise_for_status()
@@ -143,10 +182,14 @@ def _download(url: str, path: Path) -> None:
                 total = int(response.headers.get("Content-Length", 0))
                 with (
                     part.open("ab" if resumed else "wb") as file,
-                    tqdm.wrapattr(file, "write", total, desc=path.name, disable=None) as out,
+                    tqdm.wrapattr(file, "write", total, desc=path.name, disable=silent) as out,
                 ):
                     for block in response.iter_content(1 << 14):
                         out.write(block)
     except requests.RequestException as error:
-        raise InputError(f"The download of {url} failed ({error}). Run again to resume.") from error
+        cause = type(error).__name__ if briefly and error.response is None else error
+        raise Unavailable(
+            f"{source.file} could not be downloaded from {source.url} ({cause}). "
+            "Run again to resume."
+        ) from error
     part.replace(path)

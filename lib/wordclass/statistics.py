@@ -1,6 +1,7 @@
 """Significance and uncertainty over classes."""
 
 from collections.abc import Collection, Mapping
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -51,16 +52,63 @@ def containment_groups(classes: Mapping[str, Collection[str]]) -> pd.Series:
     return pd.Series(connected_components(shared, directed=False)[1], index=list(classes))
 
 
-def bootstrap_interval(scores: Matrix, groups: Vector, seed: int = 0) -> Matrix:
-    """Rows of the 2.5th and 97.5th percentile of each column's mean, resampling whole groups.
+def bootstrap(scores: Matrix, groups: Vector, seed: int = 0) -> Matrix:
+    """Each column's mean in each resample of whole groups.
 
-    Under five groups the percentiles would mislead, and are NaN.
+    Under five groups the resamples would mislead, and are NaN.
     """
     by_group = pd.DataFrame(scores).groupby(np.asarray(groups))
-    sums, sizes = by_group.sum().to_numpy(), by_group.size().to_numpy()
+    sums, sizes = by_group.sum().to_numpy(), by_group.count().to_numpy()
     if len(sizes) < MIN_GROUPS:
-        return np.full((2, sums.shape[1]), np.nan)
+        return np.full((RESAMPLES, sums.shape[1]), np.nan)
     generator, chances = np.random.default_rng(seed), np.full(len(sizes), 1 / len(sizes))
     draws = (generator.multinomial(len(sizes), chances, RESAMPLES // 11) for _ in range(11))
-    means = np.concatenate([counts @ sums / (counts @ sizes)[:, None] for counts in draws])
-    return np.percentile(means, [2.5, 97.5], axis=0)
+    with np.errstate(invalid="ignore"):  # a resample may miss every class that a column has
+        return np.concatenate(
+            [(counts := d.astype(float)) @ sums / (counts @ sizes) for d in draws]
+        )
+
+
+def draws(scores: pd.DataFrame, groups: pd.Series, seed: int = 0) -> pd.DataFrame:
+    """The columns' means in row 0, and in every other row their means in a resample.
+
+    Arithmetic on such frames carries the uncertainty along, and `summary` ends it.
+    """
+    resampled = bootstrap(scores.to_numpy(float), groups[scores.index].to_numpy(), seed)
+    return pd.DataFrame(np.vstack([scores.mean(), resampled]), columns=scores.columns)
+
+
+def summary(drawn: pd.DataFrame, name: str = "mean") -> pd.DataFrame:
+    """For each column of draws, the observed value and its 95% interval."""
+    low, high = drawn.iloc[1:].quantile([0.025, 0.975]).to_numpy()
+    return pd.DataFrame({name: drawn.iloc[0], "low": low, "high": high})
+
+
+def means(scores: pd.DataFrame, groups: pd.Series, name: str = "mean") -> pd.DataFrame:
+    """Each column's mean over the classes, with its 95% interval."""
+    return summary(draws(scores, groups), name)
+
+
+def pairwise(scores: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
+    """For each pair of columns: the first's mean gain, its interval, and the randomization test."""
+    pairs = list(combinations(range(scores.shape[1]), 2))
+    first, second = (list(side) for side in zip(*pairs, strict=True)) if pairs else ([], [])
+    names = [scores.columns[first], scores.columns[second]]
+    gains = pd.DataFrame(
+        scores.values[:, first] - scores.values[:, second],
+        scores.index,
+        pd.MultiIndex.from_arrays(names, names=["first", "second"]),
+    )
+    p = randomization_test(scores.values)[first, second]
+    table = means(gains, groups, "gain")
+    return table.assign(p=p, significant=p < threshold(scores.shape[1]))
+
+
+def describe_pairwise(columns: int, classes: int) -> str:
+    """How `pairwise` decides, in a sentence or two."""
+    rule = (
+        "The first's gain in MRR over the second on the same splits, with a 95% interval. It is "
+        f"significant if a sign-flip test over the classes gives p below {threshold(columns):.3g}."
+    )
+    needed = classes_needed(columns)
+    return rule + f" Under {needed} classes, none can be." * (classes < needed)

@@ -17,18 +17,17 @@ from nbconvert import HTMLExporter
 
 from wordclass import parameters
 from wordclass.classes import load_classes
-from wordclass.errors import InputError, StudyError
+from wordclass.errors import DoesNotApply, InputError, StudyError
 from wordclass.pages import paragraph, write_page
 from wordclass.paths import NOTEBOOKS, atomic
 from wordclass.progress import HEADLESS
 from wordclass.references import Agreement
 from wordclass.vectors import locate_vectors
 
-QUICK_CLASSES = 24
 PROFILES: dict[str, dict[str, Any]] = {
-    "quick": {"limit": QUICK_CLASSES},
+    "quick": {"limit": 12, "sensitivity_limit": 5},
     "full": {"raw_sources": True},
-    "paper": {},
+    "paper": {"japanese": False},
 }
 
 
@@ -78,10 +77,17 @@ def run_study(
 
         values = prepare(out / "inputs", sgns, values.get("jobs", -1)) | values
     (out / "index.html").unlink(missing_ok=True)
+    ran, skipped = [], []
     for number, (path, names) in enumerate(chosen.items(), 1):
         print(f"[{number}/{len(chosen)}] {path.stem}", file=sys.stderr)
-        _execute(path, {name: values[name] for name in names if name in values}, out)
-    _summarise(profile, list(chosen), out, strict)
+        try:
+            _execute(path, {name: values[name] for name in names if name in values}, out)
+            ran.append(path)
+        except DoesNotApply as error:
+            if only:
+                raise
+            skipped.append(f"Skipped {error}")
+    _summarise(profile, ran, skipped, out, strict)
 
 
 def _check_inputs(values: Mapping[str, Any]) -> None:
@@ -113,8 +119,10 @@ def _execute(notebook: Path, values: dict[str, Any], out: Path) -> None:
     except (papermill.PapermillExecutionError, CellExecutionError) as error:
         if error.ename == KeyboardInterrupt.__name__:
             raise KeyboardInterrupt from error
-        if error.ename == InputError.__name__:
-            raise InputError(f"{notebook.stem}: {error.evalue}") from error
+        kinds: list[type[InputError]] = [InputError, *InputError.__subclasses__()]
+        for kind in kinds:
+            if error.ename == kind.__name__:
+                raise kind(f"{notebook.stem}: {error.evalue}") from error
         message = f"{notebook.stem} failed ({error.ename}: {error.evalue}). See {executed}."
         raise StudyError(message) from error
     except DeadKernelError as error:
@@ -128,14 +136,14 @@ def _execute(notebook: Path, values: dict[str, Any], out: Path) -> None:
         path.write_text(page, encoding="utf-8")
 
 
-def _summarise(profile: str, ran: list[Path], out: Path, strict: bool) -> None:
+def _summarise(profile: str, ran: list[Path], skipped: list[str], out: Path, strict: bool) -> None:
     summaries = [json.loads((out / "summaries" / f"{p.stem}.json").read_text("utf-8")) for p in ran]
     tables, agreements, notes, missing = (
         [item for summary in summaries for item in summary[kind]]
         for kind in ("tables", "agreements", "notes", "missing")
     )
-    agreement = Agreement(*(sum(a[key] for a in agreements) for key in ("matched", "compared")))
-    lines = [*notes, *missing, *([str(agreement)] if agreements else [])]
+    agreement, missing = Agreement.total(agreements), list(dict.fromkeys(missing))
+    lines = [*skipped, *dict.fromkeys(notes), *missing, *([str(agreement)] if agreements else [])]
     links = (f'<li><a href="notebooks/{path.stem}.html">{path.stem}</a></li>' for path in ran)
     parts = ["<ul>", *links, "</ul>"]
     for table in tables:

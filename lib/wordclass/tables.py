@@ -1,5 +1,6 @@
 """The paper's tables: mean MRR with its marks, our intervals, and reference figures beside it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any
@@ -28,10 +29,7 @@ def by_class(scores: pd.DataFrame) -> dict[str, pd.DataFrame]:
 
 def _summarise(scores: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
     """One row of the paper's table, as a frame with a row for each model."""
-    row = pd.DataFrame({"mrr": scores.mean(), "bold": False, "italic": False})
-    row["low"], row["high"] = statistics.bootstrap_interval(
-        scores.values, groups[scores.index].values
-    )
+    row = statistics.means(scores, groups, "mrr").assign(bold=False, italic=False)
     if len(row) > 1 and len(scores) >= statistics.classes_needed(len(row)):
         p = pd.DataFrame(statistics.randomization_test(scores.values), row.index, row.index)
         alike = p >= statistics.threshold(len(row))
@@ -42,38 +40,45 @@ def _summarise(scores: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
 
 
 class Table(pd.DataFrame):
-    """Mean MRR by space and model: a DataFrame that displays with marks, intervals and references.
+    """A figure for each space and model, which displays with marks, intervals and references.
 
-    `details` has those as numbers, indexed by space and model.
+    `details` has those as numbers, indexed by space and model; its first column is the figure.
     """
 
     _metadata = ["details", "caption"]
     details: pd.DataFrame
     caption: str
 
+    @classmethod
+    def of(cls, details: pd.DataFrame, caption: str, origin: str = "this run") -> "Table":
+        """Lay out the details, in their order."""
+        rows, models = (details.index.unique(level) for level in (0, 1))
+        table = cls(details.iloc[:, 0].unstack().loc[rows, models].rename_axis(columns=None))
+        table.details, table.caption, table.attrs["origin"] = details, caption, origin
+        return table
+
     def _lines(self, marks: Mapping[str, str], clean: Any) -> Iterator[list[str]]:
         """The cells of each displayed line."""
 
         def marked(cell: Any) -> str:
-            text = f"{cell.mrr:.3f}"
+            text = "undefined" if np.isnan(cell[1]) else f"{cell[1]:.3f}"
             for mark, template in marks.items():
-                text = template.format(text) if getattr(cell, mark) else text
+                text = template.format(text) if getattr(cell, mark, False) else text
             return text
 
-        yield ["", "", *map(clean, self.columns)]
+        def span(cell: Any) -> str:
+            ends = (f"{end:.2f}".replace("0.", ".") for end in (cell.low, cell.high))
+            return "" if np.isnan(cell.low) else (" to " if cell.low < 0 else "-").join(ends)
+
+        yield [clean(self.index.name), "", *map(clean, self.columns)]
         for name in self.index:
             row = self.details.loc[name].loc[self.columns]
-            yield [clean(name), "this run", *map(marked, row.itertuples())]
-            if row["low"].notna().all():
-                spans = (f"{c.low:.2f}-{c.high:.2f}".replace("0.", ".") for c in row.itertuples())
-                yield ["", "95% interval", *spans]
-            for reference in ("paper", "recorded"):
-                if row[reference].notna().any():
-                    yield [
-                        "",
-                        reference,
-                        *("" if np.isnan(v) else f"{v:.3f}" for v in row[reference]),
-                    ]
+            yield [clean(str(name)), self.attrs["origin"], *map(marked, row.itertuples())]
+            if row["low"].notna().any():
+                yield ["", clean("95% interval"), *map(span, row.itertuples())]
+            for source in ("paper", "recorded"):
+                if source in row and row[source].notna().any():
+                    yield ["", source, *("" if np.isnan(v) else f"{v:.3f}" for v in row[source])]
 
     def __repr__(self) -> str:
         lines = list(self._lines({"italic": "_{}_", "bold": "*{}*"}, str))
@@ -92,27 +97,43 @@ class Table(pd.DataFrame):
         return f"<table>\n{body}\n</table>\n<p><small>{escape(self.caption)}</small></p>"
 
 
+def _escape_latex(text: str) -> str:
+    names = {"\\": "textbackslash", "~": "textasciitilde", "^": "textasciicircum"}
+    return re.sub(
+        r"[\\~^&%$#_{}]", lambda m: f"\\{names[m[0]]}{{}}" if m[0] in names else f"\\{m[0]}", text
+    )
+
+
+def latex(table: pd.DataFrame) -> str:
+    """Any table as a `tabular` for the booktabs package; a `Table` keeps its marks."""
+    if not isinstance(table, Table):
+        flat = table.reset_index(drop=not any(table.index.names))
+        return flat.to_latex(index=False, escape=True, float_format="{:.3f}".format, na_rep="")
+    marks = {"italic": r"\textit{{{}}}", "bold": r"\textbf{{{}}}"}
+    header, *lines = table._lines(marks, _escape_latex)
+    frame = pd.DataFrame(lines, columns=header)
+    return frame.to_latex(index=False, column_format="ll" + "c" * len(table.columns))
+
+
 def mrr_table(
-    scores: pd.DataFrame, groups: pd.Series, paper: pd.DataFrame, recorded: pd.DataFrame
+    tables: Mapping[Any, pd.DataFrame],
+    groups: pd.Series,
+    paper: pd.DataFrame,
+    record: Mapping[Any, pd.DataFrame],
+    rows_are: str = "vectors",
 ) -> Table:
-    """Summarise per-class scores; `paper` is by space and model, and `recorded` is per class."""
-    tables, record = by_class(scores), by_class(recorded)
-    if set(record) != set(tables):  # an average over other spaces is another quantity
-        record.pop(AVERAGE, None)
+    """A row for each class-by-model table; `record` has the same for the recorded run."""
     rows = {name: _summarise(table, groups) for name, table in tables.items()}
     for name, row in rows.items():
         row["paper"] = paper.loc[name] if name in paper.index else np.nan
         row["recorded"] = record[name].mean() if name in record else np.nan
-    table = Table({name: row["mrr"] for name, row in rows.items()}).T
-    table = Table(table.rename_axis(index="vectors"))
-    table.details = pd.concat(rows, names=["vectors", "model"])
-    names = scores["class"].unique()
-    table.caption = _caption(len(names), groups[names].nunique(), list(table.columns))
+    first = next(iter(tables.values()))
+    caption = _caption(len(first), groups[first.index].nunique(), list(first.columns))
     if record:
-        table.caption += (
-            f" Recorded: the project's full run, on {recorded['class'].nunique()} classes."
+        caption += (
+            f" Recorded: the project's full run, on {min(map(len, record.values()))} classes."
         )
-    return table
+    return Table.of(pd.concat(rows, names=[rows_are, "model"]), caption)
 
 
 def _caption(classes: int, groups: int, models: list[str]) -> str:

@@ -20,6 +20,8 @@ from wordclass.vector_files import read_vectors
 class Space:
     """Words and their float32 vectors. `checksum` identifies the content before normalising."""
 
+    path: Path | None = None
+
     def __init__(
         self, name: str, words: Sequence[str], matrix: Matrix, normalize: bool = True
     ) -> None:
@@ -98,7 +100,9 @@ def load_vectors(source: Any, normalize: bool = True) -> Space:
     path = locate_vectors(source)
     name = Path(path.name.removesuffix(".gz").removesuffix(".bz2"))
     known_suffix = name.suffix in (".npz", ".txt", ".vec", ".bin")
-    return Space(name.stem if known_suffix else name.name, *read_vectors(path), normalize)
+    space = Space(name.stem if known_suffix else name.name, *read_vectors(path), normalize)
+    space.path = path
+    return space
 
 
 def locate_vectors(source: str | os.PathLike[str]) -> Path:

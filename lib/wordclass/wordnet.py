@@ -11,14 +11,19 @@ from wordclass.paths import DATA
 
 HIERARCHY = DATA / "wordnet.tsv.gz"
 DISTANCE = 5
+ANY = 20  # no noun lies deeper
 CLASS_SIZE = 250
 
 
 class Synset(NamedTuple):
-    """A synset's direct hyponyms, and its single-word lemmas in each language."""
+    """A synset's direct hyponyms, and its single-word lemmas in each language.
+
+    `counts` says how often each English lemma was tagged with this sense in a corpus.
+    """
 
     hyponyms: list[str]
     lemmas: dict[str, list[str]]
+    counts: list[int]
 
 
 @cache
@@ -27,7 +32,9 @@ def synsets() -> dict[str, Synset]:
     with gzip.open(HIERARCHY, "rt", encoding="utf-8", newline="") as file:
         return {
             row["synset"]: Synset(
-                row["hyponyms"].split(), {k: row[k].split() for k in ("en", "ja")}
+                row["hyponyms"].split(),
+                {k: row[k].split() for k in ("en", "ja")},
+                [*map(int, row["en_counts"].split())],
             )
             for row in csv.DictReader(file, delimiter="\t")
         }

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from wordclass import lexical, wordnet
-from wordclass.build import preferences, pretrained, training
+from wordclass.build import counting, preferences, pretrained, training
 from wordclass.classes import load_classes
 from wordclass.paths import DATA
 from wordclass.vectors import Space, load_vectors
@@ -54,6 +54,13 @@ def class_set(language: str, kind: str, jobs: int) -> dict[str, list[str]]:
     counts = preferences.read_counts(counts_file(language))
     share = LANGUAGES[language].transitive_share
     return preferences.classes(counts, vocabulary(language, jobs), share)
+
+
+def inflected_classes(jobs: int) -> dict[str, list[str]]:
+    """The verbs of `en-sp`, with their objects as they are written and not as lemmas."""
+    counts = counting.from_text("en", LANGUAGES["en"].count_corpora, jobs, inflected=True)
+    counts = counts[counts["verb"].isin(list(load_classes("en-sp")))]
+    return preferences.classes(counts, load_vectors("en-sgns"), share=0)
 
 
 def bundled_words(language: str, dimensions: int, jobs: int) -> list[str]:

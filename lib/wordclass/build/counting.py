@@ -1,6 +1,7 @@
 """Verb-object counts from a corpus, shard by shard."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pandas as pd
 
@@ -10,8 +11,10 @@ from wordclass.build.preferences import merge_counts
 from wordclass.build.shards import Corpus, map_shards, shards
 
 
-def from_text(language: str, corpora: Sequence[Corpus], jobs: int) -> pd.DataFrame:
-    """Parse English text, or analyse Japanese text, and count."""
+def from_text(
+    language: str, corpora: Sequence[Corpus], jobs: int, inflected: bool = False
+) -> pd.DataFrame:
+    """Parse English text, or analyse Japanese text, and count; objects are lemmas by default."""
     # Five shards in eight of the books give over 500 verbs, so the rest are not parsed.
     files = [
         file
@@ -23,7 +26,11 @@ def from_text(language: str, corpora: Sequence[Corpus], jobs: int) -> pd.DataFra
         analysed = map_shards("analysed", japanese.analysed, files, jobs)
         return merge_counts(map_shards("ja-pairs", japanese.pairs, analysed, jobs))
     parsed = map_shards("parse", english.parse, files, jobs)
-    return merge_counts(map_shards("en-pairs", english.pairs, parsed, jobs))
+    step, pairs = (
+        "en-forms" if inflected else "en-pairs",
+        partial(english.pairs, inflected=inflected),
+    )
+    return merge_counts(map_shards(step, pairs, parsed, jobs))
 
 
 def from_ngrams(jobs: int) -> pd.DataFrame:

@@ -76,17 +76,17 @@ def _verbs() -> set[str]:
     return set(pipeline().get_pipe("lemmatizer").lookups.get_table("lemma_index")["verb"])
 
 
-def pairs(parsed_shard: Path) -> Iterator[str]:
-    """Count finite verbs and their objects as lemmas, in the layout of `preferences`."""
+def pairs(parsed_shard: Path, inflected: bool = False) -> Iterator[str]:
+    """Count finite verbs as lemmas, and their objects, in the layout of `preferences`."""
     counts: Counter[tuple[str, str]] = Counter()
     for line in read_lines(parsed_shard):
         verb, verb_tag, noun, noun_tag, count = line.split("\t")
         if verb_tag in FINITE and lemma(verb, verb_tag) in _verbs():
-            counts[lemma(verb, verb_tag), _object(noun, noun_tag)] += int(count)
+            counts[lemma(verb, verb_tag), _object(noun, noun_tag, inflected)] += int(count)
     return count_lines(counts)
 
 
-def _object(word: str, tag: str) -> str:
+def _object(word: str, tag: str, inflected: bool) -> str:
     if not word:
         return NO_OBJECT
     if tag not in ("NN", "NNS"):
@@ -94,4 +94,6 @@ def _object(word: str, tag: str) -> str:
     # Asking WordNet keeps out what the parser mistakes for a noun.
     noun = lemma(word, tag)
     is_noun = len(noun) > 1 and noun[0].isalpha() and noun in wordnet.nouns("en")
-    return noun if is_noun and not _PRONOUNS.fullmatch(noun) else OTHER_OBJECT
+    if not is_noun or _PRONOUNS.fullmatch(noun):
+        return OTHER_OBJECT
+    return word if inflected else noun

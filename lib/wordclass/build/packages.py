@@ -6,7 +6,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from wordclass.errors import InputError
+from wordclass.errors import Unavailable
 from wordclass.paths import atomic, cache_dir
 
 _CHIVE = (
@@ -22,7 +22,7 @@ def conda_package(name: str, version: str) -> Path:
             return prefix
     micromamba = shutil.which("micromamba")
     if not micromamba:
-        raise InputError(
+        raise Unavailable(
             f"This needs the conda-forge package {name} {version}. "
             "Install micromamba, or use the environment in environment.yml."
         )
@@ -40,11 +40,16 @@ def spacy_model(name: str, version: str) -> Path:
     return site / name / f"{name}-{version}"
 
 
+def nltk_data() -> Path:
+    """The folder of NLTK's corpora and models."""
+    return conda_package("nltk_data", "2022.05.27") / "lib" / "nltk_data"
+
+
 def nltk_corpus(name: str) -> Path:
     """A copy of an NLTK corpus; NLTK refuses the hard links that conda installs."""
     copy = cache_dir() / "nltk_data" / "corpora" / name
     if not copy.exists():
-        original = conda_package("nltk_data", "2022.05.27") / "lib/nltk_data/corpora" / name
+        original = nltk_data() / "corpora" / name
         for file in (file for file in original.rglob("*") if file.is_file()):
             with atomic(copy.with_name(f".{name}") / file.relative_to(original)) as path:
                 shutil.copyfile(file, path)
@@ -66,4 +71,4 @@ def chive_archive() -> Path:
 def _run(command: list[str], package: str) -> None:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
-        raise InputError(f"Could not get the package {package}: {done.stderr.strip()[-500:]}")
+        raise Unavailable(f"Could not get the package {package}: {done.stderr.strip()[-500:]}")

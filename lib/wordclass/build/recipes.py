@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from wordclass.errors import InputError
-from wordclass.paths import DATA, atomic
+from wordclass.errors import InputError, Unavailable
+from wordclass.paths import DATA, atomic, refuse_overwriting
 
 _METHODS = ("cbow", "sgns", "glove")
 # In the order in which they depend on each other.
@@ -18,6 +18,7 @@ NAMES = [
         for language in ("en", "ja")
         for kind in ("counts", "sp", "wordnet", *_METHODS)
     ),
+    "en-sp-forms",
     *(f"ja-{method}-{size}" for size in (50, 100, 200) for method in _METHODS),
     "ja-precision",
     "ja-chive",
@@ -29,7 +30,7 @@ _FROM_TEXT = re.compile(r"(en|ja)-(counts|sp|(cbow|sgns|glove)(-[1-9]\d{0,2})?)"
 def require_build_extra() -> None:
     """Stop before any long step if the tools that the builders use are not installed."""
     if not (find_spec("spacy") and find_spec("sudachipy")):
-        raise InputError('Building data needs the build extra: pip install ".[build]"')
+        raise Unavailable('Building data needs the build extra: pip install ".[build]"')
 
 
 def build(
@@ -80,13 +81,16 @@ def _bundled(name: str, jobs: int) -> Path:
 
         write_hierarchy(wordnet.HIERARCHY)
         return wordnet.HIERARCHY
+    if name == "en-sp-forms":
+        write_classes(bundles.inflected_classes(jobs), path := DATA / "classes" / f"{name}.json.xz")
+        return path
     language, kind, size = _parts(name)
     if kind == "counts":
         path = bundles.counts_file(language)
         corpora = bundles.LANGUAGES[language].count_corpora
         preferences.write_counts(counting.from_text(language, corpora, jobs), path)
     elif kind in ("sp", "wordnet"):
-        path = DATA / "classes" / f"{name}.json"
+        path = DATA / "classes" / f"{name}.json.xz"
         write_classes(bundles.class_set(language, kind, jobs), path)
     elif kind in _METHODS:
         path, words = DATA / "vectors" / f"{name}.npz", bundles.bundled_words(language, size, jobs)
@@ -105,8 +109,7 @@ def _from_text(name: str, texts: Sequence[Path], out: Path, objects: int, jobs: 
 
     language, kind, size = _parts(name)
     path = out / (name + {"counts": ".tsv", "sp": ".json"}.get(kind, ".bin"))
-    if path.resolve() in [text.resolve() for text in texts]:
-        raise InputError(f"The result would overwrite {path}; choose another --out.")
+    refuse_overwriting([path], texts)
     if language == "ja" or kind not in _METHODS:
         require_build_extra()
     if kind in _METHODS:

@@ -1,15 +1,22 @@
 """The study's figures. Each function returns a matplotlib figure whose title states its point."""
 
+from wordclass.plots.comparisons import ablation, by_category, by_sense, curves, scorecard
 from wordclass.plots.data import class_sizes, hyponym_tree
 from wordclass.plots.one_class import projection, score_surfaces, tuning_curves
-from wordclass.plots.results import class_scatter, mrr_by_model
+from wordclass.plots.results import class_scatter, mrr_by_model, spread
 
 __all__ = [
+    "ablation",
+    "by_category",
+    "by_sense",
     "class_scatter",
     "class_sizes",
+    "curves",
     "hyponym_tree",
     "mrr_by_model",
     "projection",
     "score_surfaces",
+    "scorecard",
+    "spread",
     "tuning_curves",
 ]

@@ -11,7 +11,7 @@ from sklearn.manifold import TSNE
 
 from wordclass.arrays import Matrix
 from wordclass.models import MODELS, Model
-from wordclass.plots.style import COLOURS, GREY, canvas
+from wordclass.plots.style import COLOURS, GREY, canvas, legend_below
 
 _NEGATIVES_SHOWN = 1000
 # For each tuned model: the parameter along the axis, and the one that gets a line for each value.
@@ -72,13 +72,7 @@ def score_surfaces(members: Matrix, negatives: Matrix) -> Figure:
         _scatter(ax, points[labels], points[~labels])
         ax.set(title=key, xlabel="principal axis 1")
     axes[0].set_ylabel("principal axis 2")
-    figure.legend(
-        *axes[0].get_legend_handles_labels(),
-        loc="outside lower center",
-        ncols=2,
-        frameon=False,
-        title="darker: a higher score",
-    )
+    legend_below(figure, axes[0], title="darker: a higher score")
     return figure
 
 

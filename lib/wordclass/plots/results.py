@@ -1,16 +1,17 @@
 """Figures about many classes."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wordclass.plots.style import COLOURS, GREY, canvas, plain
+from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, legend_below, plain
 from wordclass.tables import Table
 
 
 def mrr_by_model(table: Table, classes: str) -> Figure:
     """A table as a picture: each mean with its interval, and the paper's value beside it."""
-    last = table.iloc[-1]
-    title = f"{classes}: {last.idxmax()} has the highest MRR, and {last.idxmin()} the lowest"
+    means = table.mean()
+    title = f"{classes}: {means.idxmax()} has the highest MRR, and {means.idxmin()} the lowest"
     size = (max(7, 2.7 * len(table)), 3.8)
     figure, axes = canvas(title, size, columns=len(table), sharex=True, sharey=True)
     for ax, name in zip(axes, table.index, strict=True):
@@ -19,13 +20,11 @@ def mrr_by_model(table: Table, classes: str) -> Figure:
         ax.scatter(row["mrr"], row.index, c=colours, label="this run", zorder=3)
         ax.hlines(row.index, row["low"], row["high"], colours, label="95% interval")
         if row["paper"].notna().any():
-            ax.scatter(row["paper"], row.index, s=130, marker="|", c="#555555", label="paper")
+            ax.scatter(row["paper"], row.index, **PAPER)
         ax.set(title=plain(name), xlabel="MRR", ylim=(len(row) - 0.5, -0.5))
         ax.grid(axis="x", color="#eeeeee")
     axes[0].set_xlim(left=0)
-    figure.legend(
-        *axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
-    )
+    legend_below(figure, axes[0])
     return figure
 
 
@@ -38,4 +37,22 @@ def class_scatter(scores: pd.DataFrame, baseline: str, model: str) -> Figure:
     top = 1.05 * scores[[baseline, model]].max(axis=None)
     ax.set(xlabel=f"{baseline}, MRR", ylabel=f"{model}, MRR", xlim=(0, top), ylim=(0, top))
     ax.legend(frameon=False, loc="lower right")
+    return figure
+
+
+def spread(scores: pd.DataFrame, classes: str) -> Figure:
+    """Every class's MRR under each model, with the median and the quartiles."""
+    best = scores.mean().idxmax()
+    title = f"{classes}: {best} scores from {scores[best].min():.2f} to {scores[best].max():.2f}"
+    figure, (ax,) = canvas(f"{title}, depending on the class", (8, 3.8))
+    jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(scores))
+    for row, model in enumerate(scores):
+        ax.scatter(scores[model], row + jitter, s=6, alpha=0.5, lw=0, c=COLOURS.get(model, GREY))
+    ax.boxplot(
+        scores, orientation="horizontal", positions=range(scores.shape[1]), widths=0.7,
+        tick_labels=list(scores), whis=0, showfliers=False, showcaps=False,
+        medianprops={"color": "black", "lw": 2},
+    )  # fmt: skip
+    ax.set(xlabel="MRR (a dot is a class; a box, the middle half)", xlim=(0, None))
+    ax.invert_yaxis()
     return figure

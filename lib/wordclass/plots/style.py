@@ -16,6 +16,7 @@ COLOURS = {
     "SVM_R": "#D55E00",
 }
 GREY = "#999999"
+PAPER: dict[str, Any] = {"s": 130, "marker": "|", "c": "#555555", "label": "paper"}
 
 
 def plain(text: str) -> str:
@@ -33,3 +34,9 @@ def canvas(
     for ax in axes:
         ax.spines[["top", "right"]].set_visible(False)
     return figure, axes
+
+
+def legend_below(figure: Figure, ax: Any, **options: Any) -> None:
+    """One axis's legend, in a line under the whole figure."""
+    handles, labels = ax.get_legend_handles_labels()
+    figure.legend(handles, labels, loc="outside lower center", ncols=6, frameon=False, **options)

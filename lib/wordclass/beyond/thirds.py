@@ -1,0 +1,14 @@
+"""The development third of a data set, on which anything new is designed, and the test rest."""
+
+import hashlib
+from collections.abc import Collection, Mapping
+
+from wordclass.statistics import containment_groups
+
+
+def development(classes: Mapping[str, Collection[str]]) -> set[str]:
+    """The classes whose group's first name hashes to 0 modulo 3; a verb is a group of its own."""
+    groups = containment_groups(classes)
+    first = groups.index.to_series().groupby(groups).transform("min")
+    hashes = first.map(lambda name: int(hashlib.sha256(name.encode()).hexdigest(), 16) % 3)
+    return set(hashes.index[hashes == 0])

@@ -1,0 +1,39 @@
+"""Spellings: which tokens are words, and which words are forms of one another."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+_JOINERS = "-_'’ ・\u200c"
+# An English ending, and what may stand in its place in the base form.
+_ENDINGS = {
+    "s": [""], "es": [""], "ies": ["y"], "ves": ["f", "fe"], "men": ["man"], "'s": [""],
+    "ed": ["", "e"], "ied": ["y"], "ing": ["", "e"], "ying": ["ie"],
+}  # fmt: skip
+_IRREGULAR = {
+    "children": "child", "feet": "foot", "geese": "goose", "lice": "louse", "mice": "mouse",
+    "oxen": "ox", "teeth": "tooth",
+}  # fmt: skip
+
+
+def is_word(token: str) -> bool:
+    """Whether a token starts with a letter and has only letters, digits and inner joiners."""
+    shape = "".join("-" if c in _JOINERS else unicodedata.category(c)[0] for c in token)
+    return bool(re.fullmatch(r"L(-?[LMN])*", shape))
+
+
+def folded(word: str) -> str:
+    """A word without its case, and with one spelling of the space in a phrase."""
+    return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFC", word).lower())
+
+
+def bases(word: str) -> Iterator[str]:
+    """What a folded word could be an English inflection of; most of these are not words."""
+    if word in _IRREGULAR:
+        yield _IRREGULAR[word]
+    for ending, replacements in _ENDINGS.items():
+        if word.endswith(ending):
+            stem = word.removesuffix(ending)
+            yield from (stem + end for end in replacements if len(stem + end) > 2)
+            if ending in ("ed", "ing") and len(stem) > 3 and stem[-1] == stem[-2]:
+                yield stem[:-1]

@@ -1,0 +1,113 @@
+"""Figures that compare models across settings, categories or claims."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from wordclass import findings
+from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, legend_below, plain
+from wordclass.references import AVERAGE
+
+_VERDICTS = {"holds": ("#0072B2", "o"), "fails": ("#D55E00", "X"), "inconclusive": (GREY, "s")}
+
+
+def curves(details: pd.DataFrame, title: str, xlabel: str) -> Figure:
+    """A panel for each model: its MRR along the first level of the index, with a band."""
+    models = details.index.unique(1)
+    size, columns = (10, 2.7 + 2 * (len(models) > 4)), min(4, len(models))
+    figure, axes = canvas(title, size, -(-len(models) // 4), columns, sharex=True, sharey=True)
+    for ax, model in zip(axes, models, strict=False):
+        rows, colour = details.xs(model, level=1), COLOURS.get(model, GREY)
+        x = rows.index.map(str)
+        ax.plot(x, rows["mrr"], "o-", color=colour, ms=4, label="this run")
+        ax.fill_between(
+            x, rows["low"], rows["high"], color=colour, alpha=0.2, lw=0, label="95% interval"
+        )
+        if "paper" in rows and rows["paper"].notna().any():
+            ax.scatter(x, rows["paper"], **PAPER | {"marker": "_"})
+        ax.set_title(plain(model), size="medium")
+        ax.tick_params(axis="x", rotation=45 * (len(x) > 4), labelsize=9)
+    axes[0].set_ylim(bottom=0)
+    axes[len(models) - columns].set_xlabel(xlabel, loc="left")
+    figure.supylabel("MRR", size="medium")
+    legend_below(figure, axes[0])
+    return figure
+
+
+def ablation(details: pd.DataFrame, data_set: str) -> Figure:
+    """Table 5 or 6 as curves."""
+    varied, (first, *_, last) = details.index.names[0], details.index.unique(0)
+    gain = details["mrr"][last] / details["mrr"][first] - 1
+    title = (
+        f"{data_set}: from {first} to {last} {varied}, {gain.idxmax()} changes by "
+        f"{gain.max():+.0%}, and {gain.idxmin()} by {gain.min():+.0%}"
+    )
+    return curves(details, title, varied)
+
+
+def by_category(summary: pd.DataFrame, origin: str) -> Figure:
+    """Each model's Spearman correlation with typicality in each category, over the spaces."""
+    rows = summary[(summary["vectors"] == AVERAGE) & (summary["category"] != AVERAGE)]
+    rows = rows[rows["measure"] == "spearman"]
+    groups = rows.set_index("model").groupby("category", sort=False)
+    winners = groups["correlation"].idxmax()
+    title = (
+        f"The best model differs by category: {winners.mode()[0]} leads in "
+        f"{winners.value_counts().max()} of {len(winners)}"
+        if winners.nunique() > 1
+        else f"{winners.iloc[0]} leads in every category"
+    )
+    figure, axes = canvas(title, (10, 5.4), 2, -(-len(groups) // 2), sharex=True, sharey=True)
+    for ax, (category, row) in zip(axes, groups, strict=False):
+        colours = [COLOURS.get(model, GREY) for model in row.index]
+        ax.scatter(row["correlation"], row.index, c=colours, label=origin, zorder=3)
+        ax.hlines(row.index, row["low"], row["high"], colours, label="95% interval")
+        ax.axvline(0, color=GREY, lw=0.8)
+        ax.set(title=category, ylim=(len(row) - 0.5, -0.5))
+    axes[len(axes) // 2].set_xlabel("Spearman's correlation", loc="left")
+    legend_below(figure, axes[0])
+    return figure
+
+
+def scorecard(card: pd.DataFrame) -> Figure:
+    """Each claim's effect and interval, the paper's effect, and the range that the claim needs."""
+    card = card[card["ours"].notna()]
+    counts = card["verdict"].value_counts()
+    holding, failing = counts.get("holds", 0), counts.get("fails", 0)
+    title = f"Of {len(card)} claims in the paper, {holding} hold on our data, and {failing} fail"
+    figure, (ax,) = canvas(title, (10, 1.6 + 0.28 * len(card)))
+    ends = -1.0, max(2.0, 1.3 * np.nanmax(card[["high", "ours", "paper"]].to_numpy(float)))
+    least, most = np.clip([findings.RANGES[rule] for rule in card["must be"]], *ends).T
+    ax.barh(card.index, most - least, 0.8, least, color="#eeeeee", label="where the claim is true")
+    ax.scatter(card["paper"], card.index, **PAPER)
+    for verdict, rows in card.groupby("verdict", sort=False):
+        colour, marker = _VERDICTS[verdict]
+        ax.scatter(rows["ours"], rows.index, c=colour, marker=marker, label=verdict, zorder=3)
+        ax.hlines(rows.index, rows["low"], rows["high"], colour)
+    ax.axvline(0, color=GREY, lw=0.8)
+    ax.set_xscale("asinh", linear_width=0.15)
+    ax.set_xticks([-0.5, -findings.MARGIN, 0, findings.MARGIN, 0.5, 1, 2, 5, 10], minor=False)
+    ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
+    ax.minorticks_off()
+    ax.set(xlim=ends, ylim=(len(card) - 0.5, -0.5), xlabel="relative difference, with 95% interval")
+    legend_below(figure, ax)
+    return figure
+
+
+def by_sense(cells: pd.DataFrame, model: str) -> Figure:
+    """MRR for each kind of sense, in each band of frequency."""
+    means = cells["mrr"].groupby("sense", observed=True).mean()
+    title = f"{model}: the easiest targets are “{means.idxmax()}”, the hardest “{means.idxmin()}”"
+    figure, (ax,) = canvas(title, (7.5, 3.8))
+    bands = cells.groupby("frequency", observed=True)
+    for step, ((band, rows), marker) in enumerate(zip(bands, "os^", strict=False), -1):
+        x = means.index.get_indexer(rows.index.get_level_values("sense")) + step / 6
+        colour = COLOURS.get(model, GREY)
+        ax.scatter(x, rows["mrr"], marker=marker, color=colour, label=f"{band} words", zorder=3)
+        ax.vlines(x, rows["low"], rows["high"], colour)
+    ax.set_xticks(range(len(means)), means.index)
+    ax.set(xlabel="the class's share of the word's senses", ylabel="MRR, with 95% interval")
+    ax.set_ylim(bottom=0)
+    legend_below(figure, ax)
+    return figure

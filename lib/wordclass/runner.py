@@ -1,0 +1,103 @@
+"""Fit models to many classes: read what the cache has, and share the rest among the workers."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from wordclass.cache import Cache
+from wordclass.errors import InputError
+from wordclass.paths import cache_dir
+from wordclass.progress import progress_bar
+from wordclass.scoring import Outcome, Task
+from wordclass.splits import Split, Splits
+from wordclass.vectors import Space
+from wordclass.workers import run_tasks
+
+KEYS = ["vectors", "class", "model"]
+
+
+@dataclass(frozen=True)
+class Runner:
+    """Where the work is done, and where it is kept; the arguments are those of `evaluate`."""
+
+    jobs: int = 1
+    scheduler: str | None = None
+    cache: bool | str | os.PathLike[str] = True
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.jobs, Integral) or self.jobs == 0:
+            raise InputError(
+                f"jobs must be a number of processes, or -1 for all cores, not {self.jobs!r}."
+            )
+
+    def outcomes(
+        self,
+        label: str,
+        spaces: Sequence[Space],
+        splits: Splits | Mapping[str, Split],
+        names: Sequence[str],
+        models: Mapping[str, Any],
+    ) -> dict[tuple[str, str, str], Outcome]:
+        """The outcome for each space, class and model; a class is stored as soon as it ends."""
+        pairs = [(space, name) for space in spaces for name in names]
+        folder = cache_dir() / "results" if self.cache is True else self.cache
+        cache = Cache(Path(folder)) if folder else None
+
+        def task(pair: int, keys: Sequence[str]) -> Task:
+            space, name = pairs[pair]
+            members, targets, distractors, negatives = (space[words] for words in splits[name])
+            return Task(members, targets, distractors, negatives, {k: models[k] for k in keys})
+
+        found: list[dict[str, Outcome]] = [{} for _ in pairs]
+        entries: list[dict[str, Path]] = [{} for _ in pairs]
+        if cache:
+            for pair in range(len(pairs)):
+                for key, entry in cache.entries(task(pair, list(models))).items():
+                    if outcome := cache.read(entry):
+                        found[pair][key] = outcome
+                    else:
+                        entries[pair][key] = entry
+        if todo := [pair for pair in range(len(pairs)) if len(found[pair]) < len(models)]:
+            tasks = (task(pair, [key for key in models if key not in found[pair]]) for pair in todo)
+            with progress_bar(label, len(pairs), len(pairs) - len(todo)) as bar:
+                for position, computed in run_tasks(tasks, len(todo), self.jobs, self.scheduler):
+                    found[todo[position]] |= computed
+                    for key, entry in entries[todo[position]].items():
+                        assert cache is not None
+                        cache.write(entry, computed[key])
+                    bar.update()
+        return {
+            (space.name, name, key): outcomes[key]
+            for (space, name), outcomes in zip(pairs, found, strict=True)
+            for key in models
+        }
+
+    def scores(
+        self,
+        label: str,
+        spaces: Sequence[Space],
+        splits: Mapping[str, Split],
+        models: Mapping[str, Any],
+    ) -> pd.DataFrame:
+        """Each model's score for each target, for splits that have no distractors."""
+        outcomes = self.outcomes(label, spaces, splits, list(splits), models)
+        return by_target(outcomes, splits, "score")
+
+
+def by_target(
+    outcomes: Mapping[tuple[str, str, str], Outcome],
+    splits: Splits | Mapping[str, Split],
+    column: str,
+) -> pd.DataFrame:
+    """A row for each space, class, model and target."""
+    keys = pd.DataFrame(list(outcomes), columns=KEYS)
+    targets = {name: splits[name].targets for name in keys["class"].unique()}
+    frame = keys.loc[keys.index.repeat([len(targets[name]) for name in keys["class"]])]
+    words = [word for name in keys["class"] for word in targets[name]]
+    values = [value for outcome in outcomes.values() for value in outcome.values]
+    return frame.assign(word=words, **{column: values}).reset_index(drop=True)

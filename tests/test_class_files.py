@@ -68,7 +68,7 @@ def test_shift_jis(encoding, tmp_path):
         ("c.json", '{"a": ["x",\n]}', "line 2: not JSON"),
         ("c.json", '{"a": "x y"}', "'a' is not a list of words"),
         ("c.json", '{"a": ["x"], "a": ["y"]}', "'a' is there twice"),
-        ("c.json", '["x"]', "expected one or more class names"),
+        ("c.json", '"x"', "expected one or more class names"),
         ("c.xlsx", "class,word\n", "not an Excel workbook"),
     ],
 )

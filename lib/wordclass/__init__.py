@@ -7,20 +7,38 @@ if TYPE_CHECKING:
     from wordclass.classes import load_classes
     from wordclass.errors import InputError
     from wordclass.evaluation import evaluate
+    from wordclass.expansion import expand
+    from wordclass.krr import KRR, with_frequency
     from wordclass.models import MODELS
     from wordclass.notebook import Run
+    from wordclass.sheets import write_sheet
     from wordclass.vectors import load_vectors
 
 __version__ = "0.1.0"
-__all__ = ["MODELS", "InputError", "Run", "evaluate", "load_classes", "load_vectors"]
+__all__ = [
+    "KRR",
+    "MODELS",
+    "InputError",
+    "Run",
+    "evaluate",
+    "expand",
+    "load_classes",
+    "load_vectors",
+    "with_frequency",
+    "write_sheet",
+]
 
 _HOMES = {
+    "KRR": "krr",
     "MODELS": "models",
     "InputError": "errors",
     "Run": "notebook",
     "evaluate": "evaluation",
+    "expand": "expansion",
     "load_classes": "classes",
     "load_vectors": "vectors",
+    "with_frequency": "krr",
+    "write_sheet": "sheets",
 }
 
 

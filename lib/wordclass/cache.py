@@ -5,9 +5,12 @@ import json
 from pathlib import Path
 from typing import Any
 
+from wordclass.krr import KRR
 from wordclass.models import MODELS
-from wordclass.paths import atomic
+from wordclass.paths import PACKAGE, atomic
 from wordclass.scoring import Outcome, Task
+
+_KRR_CODE = [(PACKAGE / name).read_text("utf-8") for name in ("krr.py", "ridge.py")]
 
 
 class Cache:
@@ -25,7 +28,7 @@ class Cache:
         keys = {
             name: hashlib.sha256(data.digest() + _describe(model)).hexdigest()
             for name, model in task.models.items()
-            if type(model) in MODELS.values()
+            if type(model) in (*MODELS.values(), KRR)
         }
         return {name: self.folder / key[:2] / f"{key[2:]}.json" for name, key in keys.items()}
 
@@ -51,6 +54,8 @@ class Cache:
 
 
 def _describe(model: Any) -> bytes:
+    if isinstance(model, KRR):
+        return repr((_KRR_CODE, model.get_params())).encode()
     fixed = {name: value for name, value in model.get_params().items() if name not in model.tuned}
     return repr((type(model).__name__, model.settings(), fixed)).encode()
 

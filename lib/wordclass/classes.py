@@ -81,12 +81,13 @@ def _checked(name: str, classes: Any, origin: str) -> Classes:
         is_list = isinstance(words, Collection) and not isinstance(words, str | Mapping)
         if not is_list or not all(isinstance(word, str) for word in words):
             raise InputError(f"{origin}: the class {key!r} is not a list of words.")
-        found = cleaned.setdefault(_clean(str(key)), {})
-        found.update(dict.fromkeys(filter(None, map(_clean, words))))
+        found = cleaned.setdefault(clean(str(key)), {})
+        found.update(dict.fromkeys(filter(None, map(clean, words))))
     return Classes(name, {key: list(words) for key, words in cleaned.items()})
 
 
-def _clean(text: str) -> str:
+def clean(text: str) -> str:
+    """A word without stray spaces, in Unicode's composed form."""
     return unicodedata.normalize("NFC", text.strip())
 
 

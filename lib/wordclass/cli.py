@@ -16,6 +16,11 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _jobs = option("--jobs", default=-1, help="Worker processes; -1 is one for each core.")
 _scheduler = option("--scheduler", default="", metavar="ADDRESS", help="Use this Dask scheduler.")
 
+_encoding = option("--encoding", help="Of the word lists.  [default: detected]")
+_allow_pickle = option(
+    "--allow-pickle", is_flag=True, help="Open a pickle, which can run any code."
+)
+
 
 @click.group(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
 @click.version_option(__version__)
@@ -56,7 +61,8 @@ def study(
 @option("--negatives", type=int, help="Other words to train on.  [default: up to 2000]")
 @option("--limit", type=int, help="Take a seeded sample of this many classes.")
 @option("--seed", default=0, help="Seeds the splits and the sample.")
-@option("--encoding", help="Of the word list.  [default: detected]")
+@_encoding
+@_allow_pickle
 @option("--cache/--no-cache", default=True, help="Reuse and store per-class results.")
 @_jobs
 @_scheduler
@@ -68,6 +74,7 @@ def evaluate(
     limit: int | None,
     seed: int,
     encoding: str | None,
+    allow_pickle: bool,
     cache: bool,
     jobs: int,
     scheduler: str,
@@ -82,12 +89,42 @@ def evaluate(
     from wordclass.splits import Sizes
 
     estimators, runner = resolve_models(models), Runner(jobs, scheduler, cache)
-    plan = Plan.of(vectors, load_classes(classes, encoding), Sizes(**sizes), seed, limit)
+    asked, listed = Sizes(**sizes), load_classes(classes, encoding)
+    plan = Plan.of(vectors, listed, asked, seed, limit, allow_pickle)
     check_inputs_are_safe(plan, out)
     print(*plan.losses or ["Every listed word has a vector."], *plan.task, sep="\n", flush=True)
     result = Result(plan, estimators, runner)
     print("", *result.model_warnings, result.table(), sep="\n")
+    if len(plan.spaces) > 1:
+        print("", result.compare_spaces().to_string(float_format="{:.3f}".format), sep="\n")
     print(f"\nReport: {result.save(out)}")
+
+
+@app.command()
+@argument("seeds", metavar="SEEDS_FILE", type=_FILE)
+@option("--vectors", help="A name or a file.  [default: en-glove]")
+@option("--top", default=200, help="How many words to suggest; a word's forms count as one.")
+@option("--reject", type=_FILE, help="Words that do not belong.")
+@option("--candidates", type=_FILE, help="Rank only these words.")
+@option("--name", default="", help="What the seeds are kinds of; it improves typicality.")
+@option("--seed", default=0, help="Seeds the choice of background words.")
+@option("--out", type=click.Path(dir_okay=False, path_type=Path), help="A .csv or .xlsx to mark.")
+@_encoding
+@_allow_pickle
+def expand(seeds: Path, reject: Path | None, out: Path | None, **options: Any) -> None:
+    """Suggest words that go with a list of seeds, or with a marked sheet from an earlier round."""
+    from wordclass import expansion, sheets
+    from wordclass.csv_text import csv_text
+
+    if out:
+        sheets.check_sheet_path(out, [seeds, reject, options["candidates"]])
+    table = expansion.expand(seeds, reject=reject or (), **options)
+    print(*table.attrs["notes"], sep="\n", file=sys.stderr)
+    if out:
+        sheets.write_sheet(table, out)
+        print(f"Wrote {len(table)} words to {out}. Mark its keep column yes or no, and expand it.")
+    else:
+        click.echo(csv_text(table.round(3)).encode(), nl=False)
 
 
 @app.group()

@@ -1,23 +1,16 @@
 """Which of a data set's words the compared spaces can be tested on."""
 
-import unicodedata
 from collections.abc import Sequence
 from itertools import chain, islice
 
 import pandas as pd
 
 from wordclass.classes import Classes
-from wordclass.forms import bases, folded, is_word
+from wordclass.forms import bases, folded, is_word, spellings
 from wordclass.vectors import Space
 
 BACKGROUND = 10_000
 COMMONEST = 100  # these are mostly function words, unlike anything that a class lists
-
-
-def spellings(word: str) -> list[str]:
-    """A word, and then the spellings that stand in for it if a space lacks it."""
-    joined = "_".join(word.split())
-    return [word, unicodedata.normalize("NFD", word), joined, word.lower(), joined.lower()]
 
 
 def _in_all(word: str, spaces: Sequence[Space]) -> bool:
@@ -65,7 +58,7 @@ def losses(listed: Classes, spaces: Sequence[Space]) -> pd.DataFrame:
         first = {forms[word]: word for word in reversed(words) if word in forms}
         for word in words:
             if word not in forms:
-                lacking = [s.name for s in spaces if not any(map(s.__contains__, spellings(word)))]
+                lacking = [s.name for s in spaces if not s.find(word)]
                 reason = f"no vector in {', '.join(lacking)}" if lacking else "no shared spelling"
                 rows.append((name, word, reason))
             elif first[forms[word]] != word:

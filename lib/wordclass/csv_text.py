@@ -23,10 +23,14 @@ def unescape(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def write_csv(parts: Iterable["pd.DataFrame"], path: Path) -> None:
-    """Write the parts of a table one after another, atomically, as UTF-8."""
-    with atomic(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        for number, part in enumerate(parts):
-            text = part.select_dtypes(exclude="number").astype(object)
-            safe = part.assign(**{name: text[name].map(escape, "ignore") for name in text})
-            safe.to_csv(file, header=number == 0, index=False, lineterminator="\n")
+def csv_text(table: "pd.DataFrame", header: bool = True) -> str:
+    """A table as CSV, with its text escaped."""
+    text = table.select_dtypes(exclude="number").astype(object)
+    safe = table.assign(**{name: text[name].map(escape, "ignore") for name in text})
+    return safe.to_csv(header=header and [*map(escape, table)], index=False, lineterminator="\n")
+
+
+def write_csv(parts: Iterable["pd.DataFrame"], path: Path, encoding: str = "utf-8") -> None:
+    """Write the parts of a table one after another, atomically."""
+    with atomic(path) as scratch, scratch.open("w", encoding=encoding, newline="") as file:
+        file.writelines(csv_text(part, number == 0) for number, part in enumerate(parts))

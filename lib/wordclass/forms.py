@@ -22,6 +22,12 @@ def is_word(token: str) -> bool:
     return bool(re.fullmatch(r"L(-?[LMN])*", shape))
 
 
+def spellings(word: str) -> list[str]:
+    """A word, and then the spellings that stand in for it if a space lacks it."""
+    joined = "_".join(word.split())
+    return [word, unicodedata.normalize("NFD", word), joined, word.lower(), joined.lower()]
+
+
 def folded(word: str) -> str:
     """A word without its case, and with one spelling of the space in a phrase."""
     return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFC", word).lower())
@@ -37,3 +43,11 @@ def bases(word: str) -> Iterator[str]:
             yield from (stem + end for end in replacements if len(stem + end) > 2)
             if ending in ("ed", "ing") and len(stem) > 3 and stem[-1] == stem[-2]:
                 yield stem[:-1]
+
+
+def inflections(base: str) -> Iterator[str]:
+    """The inverse of `bases`."""
+    yield from (word for word, its_base in _IRREGULAR.items() if its_base == base)
+    for ending, replacements in _ENDINGS.items():
+        yield from (base.removesuffix(end) + ending for end in replacements if base.endswith(end))
+    yield from (base + base[-1:] + ending for ending in ("ed", "ing"))

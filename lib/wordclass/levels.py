@@ -54,7 +54,8 @@ def smaller_corpora(run: Run, language: str) -> Table:
         kept = counts.assign(count=seeded(0, "thinned").binomial(counts["count"], 1 / part))
         made[part] = preferences.classes(kept[kept["count"] > 0], plan.spaces[0], share=0)
     verbs, tables = set(made[THINNED[0]]), {}
-    chosen = sorted(seeded(run.seed, "verbs").permutation(sorted(verbs))[: run.sensitivity_limit])
+    count = fewer(plan, run.sensitivity_limit).limit
+    chosen = sorted(seeded(run.seed, "verbs").permutation(sorted(verbs))[:count])
     for part, classes in made.items():
         listed = Classes(plan.listed.name, plan.listed | {verb: classes[verb] for verb in verbs})
         thinned = replace(run.plan_of(plan.spaces, listed), names=[*map(str, chosen)])

@@ -81,7 +81,7 @@ class Run:
     @cached_property
     def spaces(self) -> list[Space]:
         """The spaces that `vectors` names."""
-        return load_spaces(self.vectors)
+        return load_spaces(self.vectors, **self._given("allow_pickle"))
 
     @cached_property
     def _japanese_spaces(self) -> list[Space]:

@@ -65,6 +65,8 @@ TYPES: dict[str, Callable[[Any], Any]] = {
     "ablation_limit": _optional(1),
     "sensitivity_limit": _optional(1),
     "japanese": _flag,
+    "slow": _flag,
+    "allow_pickle": _flag,
     "seed": _whole(0),
     "jobs": _jobs,
     "scheduler": _text,

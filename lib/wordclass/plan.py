@@ -30,17 +30,25 @@ class Plan:
 
     @classmethod
     def of(
-        cls, vectors: Any, classes: Any, sizes: Sizes, seed: int = 0, limit: int | None = None
+        cls,
+        vectors: Any,
+        classes: Any,
+        sizes: Sizes,
+        seed: int = 0,
+        limit: int | None = None,
+        allow_pickle: bool = False,
     ) -> Self:
         """Load the inputs, and deal the words that all the spaces have."""
         negatives = NEGATIVES if sizes.negatives is None else sizes.negatives
         check_size(sizes.members or MEMBERS, negatives)
-        listed, spaces = load_classes(classes), load_spaces(vectors)
+        listed, spaces = load_classes(classes), load_spaces(vectors, allow_pickle)
         usable = coverage.restrict(listed, spaces)
         splits = Splits(usable, sizes, seed, partial(coverage.background, usable, spaces))
         return cls(spaces, listed, splits, splits.sample(limit), limit)
 
-    def dealt(self, kind: type[Splits] = Splits, seed: int | None = None, **sizes: int) -> Self:
+    def dealt(
+        self, kind: type[Splits] = Splits, seed: int | None = None, **sizes: int | None
+    ) -> Self:
         """The same classes, dealt by another rule, with another seed, or in other sizes."""
         old = self.splits
         splits = kind(

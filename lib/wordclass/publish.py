@@ -12,7 +12,7 @@ from wordclass.errors import InputError
 from wordclass.paths import DATA, ROOT
 from wordclass.study import notebooks
 
-_HARMLESS = {"out", "jobs", "scheduler", "raw_sources"}
+_HARMLESS = {"out", "jobs", "scheduler", "raw_sources", "slow"}
 
 
 def tidy(executed: Path) -> nbformat.NotebookNode:

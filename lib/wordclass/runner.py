@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from joblib import effective_n_jobs
 
 from wordclass.cache import Cache
 from wordclass.errors import InputError
+from wordclass.memory import check_memory
+from wordclass.models import MODELS
 from wordclass.paths import cache_dir
 from wordclass.progress import progress_bar
 from wordclass.scoring import Outcome, Task
@@ -63,6 +66,8 @@ class Runner:
                     else:
                         entries[pair][key] = entry
         if todo := [pair for pair in range(len(pairs)) if len(found[pair]) < len(models)]:
+            workers = 0 if self.scheduler else min(effective_n_jobs(self.jobs), len(todo))
+            _check_kernels(splits[pairs[todo[0]][1]], models, workers)
             tasks = (task(pair, [key for key in models if key not in found[pair]]) for pair in todo)
             with progress_bar(label, len(pairs), len(pairs) - len(todo)) as bar:
                 for position, computed in run_tasks(tasks, len(todo), self.jobs, self.scheduler):
@@ -87,6 +92,14 @@ class Runner:
         """Each model's score for each target, for splits that have no distractors."""
         outcomes = self.outcomes(label, spaces, splits, list(splits), models)
         return by_target(outcomes, splits, "score")
+
+
+def _check_kernels(split: Split, models: Mapping[str, Any], workers: int) -> None:
+    """Each worker's two-class SVM holds two square float32 matrices."""
+    if any(isinstance(model, MODELS["SVM_L"] | MODELS["SVM_R"]) for model in models.values()):
+        words = len(split.members) + len(split.negatives)
+        job = f"Fitting SVMs to {words:,} words in {workers} process(es)"
+        check_memory(8 * words**2 * workers, job, "Ask for fewer negatives or jobs.")
 
 
 def by_target(

@@ -141,11 +141,15 @@ class Splits:
         """Whether the task is the paper's, so that its scores can be compared with the paper's."""
         return self.identity[2:] == [MEMBERS, TARGETS, DISTRACTORS, NEGATIVES]
 
+    @property
+    def order(self) -> list[str]:
+        """The classes that are large enough, in the order in which samples take them."""
+        return [self.eligible[n] for n in shuffled(len(self.eligible), self.seed, "sample")]
+
     def sample(self, limit: int | None) -> list[str]:
         """A seeded sample of the classes that are large enough, or all of them."""
         count = len(self.eligible) if limit is None else whole_number("limit", limit, 1)
-        order = shuffled(len(self.eligible), self.seed, "sample")
-        return sorted(self.eligible[position] for position in order[:count])
+        return sorted(self.order[:count])
 
     def __getitem__(self, name: str) -> Split:
         if len(self.classes.get(name, ())) < self.needed:

@@ -26,7 +26,7 @@ from wordclass.vectors import locate_vectors
 
 PROFILES: dict[str, dict[str, Any]] = {
     "quick": {"limit": 12, "sensitivity_limit": 5},
-    "full": {"raw_sources": True},
+    "full": {"raw_sources": True, "slow": True},
     "paper": {"japanese": False},
 }
 

@@ -13,10 +13,12 @@ import numpy as np
 
 from wordclass.arrays import Matrix
 from wordclass.errors import InputError
+from wordclass.memory import check_memory
 from wordclass.paths import atomic
 
 MAX_WORDS = 3_000_000
 MAX_DIMENSIONS = 1024
+WORD_BYTES = 250  # a word's string, and its places in the list and the index
 BUNDLE_FORMAT = 1
 
 Rows = tuple[list[str], Matrix]
@@ -25,12 +27,17 @@ _OTHER_FORMATS = {
     rb"(?i)\s*<(!doctype|html)": "an HTML page, not vectors; download the file itself",
     rb"version https://git-lfs": "a Git LFS pointer; run `git lfs pull` to get the vectors",
     rb"\xba\x16\x4f\x2f": "a fastText model; use the .vec file that comes with it",
-    rb"\x80[\x02-\x05]": "a pickle, which could run code; save it with save_word2vec_format",
+    rb"\x93NUMPY": "a NumPy array, which has no words",
+    rb"\x1f\x8b|BZh\d1AY": "compressed; give it a name that ends in .gz or .bz2",
     rb"PK\x03\x04": "a zip archive; unpack it first",
     rb"\xff\xfe|\xfe\xff": "UTF-16 text; save it as UTF-8",
     rb"[^\n]*\r[^\r\n]": "text whose lines end in CR alone; save it with LF or CRLF",
     rb"\s*\Z": "empty",
 }
+
+
+class Pickled(InputError):
+    """The file is a pickle, and has not been opened."""
 
 
 def write_bundle(path: Path, words: Sequence[str], matrix: Matrix, steps: int = 127) -> None:
@@ -68,6 +75,11 @@ def _read_word2vec(path: Path) -> Rows:
     with smart_open.open(path, "rb") as file:
         start = file.read(1 << 16)
         mark = 3 if start.startswith(b"\xef\xbb\xbf") else 0
+        if re.match(rb"\x80[\x02-\x05]", start):
+            raise Pickled(
+                f"{path} is a pickle, which can run any code. If you trust it, pass --allow-pickle "
+                "(in Python or a notebook, allow_pickle=True)."
+            )
         for pattern, kind in _OTHER_FORMATS.items():
             if re.match(pattern, start[mark:]):
                 raise InputError(f"{path} is {kind}.")
@@ -80,24 +92,29 @@ def _read_word2vec(path: Path) -> Rows:
             blocks = _binary_blocks(path, file, dimensions)
         else:
             blocks = _text_blocks(path, file, dimensions, header[0].count(b"\n") if header else 0)
-        _check_size(path, promised, dimensions)
+        # Without a header, the first lines' lengths give a cautious guess at the number of words.
+        guess = int(0.9 * path.stat().st_size * (start.count(b"\n") - 1) / len(start))
+        check_size(path, promised if header else guess, dimensions)
         words: list[str] = []
         numbers = bytearray()  # grows in place, so the matrix is never held twice
         for block_words, block in blocks:
             words += [word.decode(errors="replace") for word in block_words]
             numbers += block
-            _check_size(path, len(words), dimensions)
+            check_size(path, len(words), dimensions, held=len(words) - len(block_words))
     if header and promised != len(words):
         raise InputError(f"{path}: its header says {promised:,} words, but it has {len(words):,}.")
     return words, np.frombuffer(numbers, "<f4").reshape(-1, dimensions)
 
 
-def _check_size(path: Path, words: int, dimensions: int) -> None:
+def check_size(path: Path | str, words: int, dimensions: int, held: int = 0) -> None:
+    """Refuse a space beyond the limits, or one whose words not yet held would not fit in memory."""
     if words > MAX_WORDS or dimensions > MAX_DIMENSIONS:
         raise InputError(
             f"{path} has {words:,} words or more, of {dimensions:,} dimensions; "
             f"the limit is {MAX_WORDS:,} words of {MAX_DIMENSIONS:,}."
         )
+    needed = (words - held) * (4 * dimensions + WORD_BYTES)
+    check_memory(needed, f"{path}, with {words:,} words or more,", "Use a file of fewer words.")
 
 
 def _is_number(field: bytes) -> bool:

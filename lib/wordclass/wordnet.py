@@ -63,11 +63,13 @@ def words(synset: str, language: str = "en", distance: int = DISTANCE) -> set[st
     return {word for name in names for word in synsets()[name].lemmas[language]}
 
 
-def classes(vocabulary: Container[str], language: str = "en") -> dict[str, list[str]]:
-    """Every synset that has at least 250 words with vectors, and those words."""
+def classes(
+    vocabulary: Container[str], language: str = "en", least: int = CLASS_SIZE
+) -> dict[str, list[str]]:
+    """Every synset that has at least so many words with vectors, and those words."""
     known = {
         name: sorted(word for word in words(name, language) if word in vocabulary)
         for name, synset in sorted(synsets().items())
         if synset.hyponyms
     }
-    return {name: found for name, found in known.items() if len(found) >= CLASS_SIZE}
+    return {name: found for name, found in known.items() if len(found) >= least}

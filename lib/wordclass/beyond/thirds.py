@@ -2,7 +2,9 @@
 
 import hashlib
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
+from wordclass.plan import Plan
 from wordclass.statistics import containment_groups
 
 
@@ -12,3 +14,9 @@ def development(classes: Mapping[str, Collection[str]]) -> set[str]:
     first = groups.index.to_series().groupby(groups).transform("min")
     hashes = first.map(lambda name: int(hashlib.sha256(name.encode()).hexdigest(), 16) % 3)
     return set(hashes.index[hashes == 0])
+
+
+def for_testing(plan: Plan, limit: int | None = None) -> Plan:
+    """A plan's classes outside the development third, or a seeded sample of them."""
+    names = set(plan.names) - development(plan.splits.classes)
+    return replace(plan, names=sorted([n for n in plan.splits.order if n in names][:limit]))

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from wordclass.build.packages import chive_archive, spacy_model
+from wordclass.saved_models import spacy_table
 from wordclass.vectors import Space
 
 ENGLISH_VERSIONS = {"en-glove": "3.8.0", "en-cbow": "3.5.0"}
@@ -13,16 +14,13 @@ ENGLISH_VERSIONS = {"en-glove": "3.8.0", "en-cbow": "3.5.0"}
 
 def _space(name: str, vocab_folder: Path, lower_case: bool) -> Space:
     """Keep one word per row, so that twins cannot straddle training and test."""
-    from spacy.vocab import Vocab
-
-    vocab = Vocab().from_disk(vocab_folder, exclude=["lookups"])
+    row_of, table = spacy_table(vocab_folder)
     word_of_row: dict[int, str] = {}
-    for key, row in vocab.vectors.key2row.items():
-        word = vocab.strings[key]
+    for word, row in row_of.items():
         if (word == word.lower() or not lower_case) and "\ufffd" not in word:
             word_of_row.setdefault(row, word)
-    rows = sorted(row for row in word_of_row if vocab.vectors.data[row].any())
-    return Space(name, [word_of_row[row] for row in rows], vocab.vectors.data[rows], False)
+    rows = sorted(row for row in word_of_row if table[row].any())
+    return Space(name, [word_of_row[row] for row in rows], table[rows], False)
 
 
 @cache

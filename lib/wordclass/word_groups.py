@@ -1,0 +1,43 @@
+"""Group a space's words with their case variants and inflections."""
+
+from functools import cache
+
+from wordclass import forms
+from wordclass.arrays import unit
+from wordclass.vectors import Space
+
+LIKE = 0.4  # the least cosine between two forms of a word; it parts *news* from *new*
+
+
+class WordGroups:
+    """Looks up only the words that it is asked about, so a large vocabulary costs nothing."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self.key = cache(self._key)
+
+    def _cased(self, word: str) -> list[str]:
+        cases = dict.fromkeys([word, word.capitalize(), word.title(), word.upper()])
+        return [case for case in cases if case in self.space]
+
+    def _key(self, word: str) -> str:
+        """The base form that a word shares with its variants."""
+        form = forms.folded(word)
+        # The lower-case word decides for all its cases, so that they stay together.
+        vector = unit(self.space[[*self._cased(form), word][0]])
+        likeness = {
+            found: float(unit(self.space[found]) @ vector)
+            for base in forms.bases(form)
+            for found in self._cased(base)[:1]
+        }
+        base = max(likeness, key=likeness.__getitem__, default=None)
+        return self.key(base) if base and likeness[base] >= LIKE else form
+
+    def variants(self, word: str) -> list[str]:
+        """The words of a word's group, most frequent first."""
+        key, found = self.key(word), {word}
+        for stem in [key, *forms.inflections(key)]:
+            # One form can be the base of another: build, building, buildings.
+            for form in [stem, *forms.inflections(stem)] if self._cased(stem) else []:
+                found.update(case for case in self._cased(form) if self.key(case) == key)
+        return sorted(found, key=self.space.index.__getitem__)

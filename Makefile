@@ -7,7 +7,7 @@ study: .venv/ready
 	$(BIN)/wordclass study $(ARGS)
 
 full: .venv/ready-build
-	$(BIN)/wordclass study --profile full --strict $(ARGS)
+	$(BIN)/wordclass study --profile full --only all --strict $(ARGS)
 
 test: .venv/ready
 	$(BIN)/python -m pytest $(ARGS)

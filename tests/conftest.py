@@ -20,6 +20,11 @@ CACHE = os.environ["WORDCLASS_CACHE"] = tempfile.mkdtemp(prefix="wordclass-tests
 # Tests that move the cache again still share the compiled code.
 os.environ["NUMBA_CACHE_DIR"] = os.path.join(CACHE, "compiled")
 os.environ[sources.OFFLINE] = "1"  # ratings come from WORDCLASS_MIRROR, or their tests are skipped
+HAS_RATINGS = all(
+    os.path.exists(os.path.join(os.environ.get("WORDCLASS_MIRROR") or CACHE, source.file))
+    for files in sources.RATINGS.values()
+    for source in files
+)
 
 
 def pytest_unconfigure():
@@ -68,7 +73,7 @@ def command(tmp_path):
 
 @pytest.fixture(scope="session")
 def build_extra():
-    if not (find_spec("spacy") and find_spec("sudachipy") and shutil.which("micromamba")):
+    if not (all(map(find_spec, ["spacy", "sudachipy", "wordfreq"])) and shutil.which("micromamba")):
         pytest.skip('needs micromamba, and pip install ".[build]"')
 
 
@@ -92,3 +97,9 @@ def server(monkeypatch):
 
         running.offer = offer
         yield running
+
+
+@pytest.fixture(scope="session")
+def has_ratings():
+    if not HAS_RATINGS:
+        pytest.skip("needs the ratings in WORDCLASS_MIRROR")

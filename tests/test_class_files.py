@@ -1,10 +1,15 @@
+import csv
+import io
 import json
+import random
 import unicodedata
+from itertools import zip_longest
 
 import pytest
 from openpyxl import Workbook
 
 import wordclass as wc
+from wordclass.csv_text import escape
 
 CLASSES = {"food": ["café", "null", "ice cream"], "no": ["on", "2010"]}
 PAIRS = "class,word\n" + "".join(f"{c},{w}\n" for c, words in CLASSES.items() for w in words)
@@ -75,3 +80,37 @@ def test_shift_jis(encoding, tmp_path):
 def test_a_bad_file_is_named_with_its_fault(name, content, message, tmp_path):
     with pytest.raises(wc.InputError, match=f"{name}.*{message}"):
         load(tmp_path, content, name)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_table_reads_back_however_it_is_saved(seed, tmp_path):
+    pick = random.Random(seed)
+    encoding, pool = pick.choice(
+        [(e, "café naïve Straße 犬 りんご") for e in ("utf-8", "utf-8-sig", "utf-16")]
+        + [("cp1252", "café naïve déjà façade"), ("cp932", "犬 りんご 自動車 ねこ")]
+    )
+    odd = ["null", "NA", "no", "1e5", "=1+1", "<b>", 'a "b"', "ice cream", "it's", "-ish", "a,b"]
+    classes = {
+        name: [*pool.split()[n::2], *pick.sample(odd, 5)] for n, name in enumerate(["x", "y"])
+    }
+    if pick.random() < 0.5:
+        rows = [[name, word] for name, words in classes.items() for word in words]
+        rows = [pick.choice([["class", "word"], ["Class", "WORD"]]), *rows, rows[0]]
+    else:
+        rows = [list(classes), *zip_longest(*classes.values(), fillvalue="")]
+    rows = [[escape(cell) + pick.choice(["", " "]) for cell in row] for row in rows]
+    rows.insert(pick.randrange(len(rows)), ["", ""])
+    text = io.StringIO()
+    writer = csv.writer(
+        text, delimiter=pick.choice(",;\t"), lineterminator=pick.choice(["\n", "\r\n"])
+    )
+    writer.writerows([["My lists"]] * pick.randrange(2) + rows)
+    form = pick.choice(["NFC", "NFD"]) if "utf" in encoding else "NFC"
+    assert load(tmp_path, unicodedata.normalize(form, text.getvalue()).encode(encoding)) == classes
+
+
+@pytest.mark.parametrize(
+    "text", ["oak\nword\n", "Word\noak\nword\n", "My trees\n\nwords\noak\nword"]
+)
+def test_one_word_a_line_with_or_without_a_header(text, tmp_path):
+    assert load(tmp_path, text, "trees.txt") == {"trees": ["oak", "word"]}

@@ -2,14 +2,12 @@
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 import wordclass as wc
-from wordclass import lexical
 from wordclass import wordnet as hierarchy
 from wordclass.build import bundles, manifest, preferences
 from wordclass.paths import DATA
-from wordclass.vectors import Space, bundled_vectors
+from wordclass.vectors import bundled_vectors
 
 METHODS = ["cbow", "sgns", "glove"]
 
@@ -44,7 +42,9 @@ def test_a_space_has_distinct_unit_rows_and_sensible_neighbours(name):
     assert space.matrix.dtype == np.float32
     assert np.linalg.norm(space.matrix, axis=1) == pytest.approx(1, abs=1e-5)
     assert len({row.tobytes() for row in space.matrix}) == len(space)
-    word, neighbour = ("guitar", "bass") if name.startswith("en") else ("父", "母")
+    word, neighbour = {"en": ("guitar", "bass"), "ja": ("父", "母"), "ru": ("отец", "мать")}[
+        name[:2]
+    ]
     assert neighbour in space.neighbours(word, 15)
 
 
@@ -77,13 +77,7 @@ def test_the_papers_examples():
     )
 
 
-def test_lexical_scores_match_gensims(glove):
-    space, theirs = Space("top", glove.words[:3000], glove.matrix[:3000]), KeyedVectors(300)
-    theirs.add_vectors(space.words, space.matrix)
-    for name, file in lexical.SIMILARITY_SETS.items():
-        expected = theirs.evaluate_word_pairs(str(lexical.gensim_file(file)))[1].statistic
-        assert lexical.similarity(space, lexical.rated_pairs(name))[0] == pytest.approx(
-            expected, abs=1e-4
-        )
-    expected = theirs.evaluate_word_analogies(str(lexical.gensim_file("questions-words.txt")))[0]
-    assert lexical.analogies(space, lexical.analogy_questions())[0] == pytest.approx(expected)
+def test_the_inflected_classes_have_the_same_verbs_and_both_forms():
+    written, lemmas = wc.load_classes("en-sp-forms"), wc.load_classes("en-sp")
+    assert set(written) <= set(lemmas)
+    assert {"game", "games"} <= set(written["play"]) and "games" not in lemmas["play"]

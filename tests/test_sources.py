@@ -3,6 +3,7 @@ import pytest
 
 import wordclass as wc
 from wordclass import sources
+from wordclass.errors import Unavailable
 
 BODY = np.random.default_rng(0).bytes(200_000)
 pytestmark = pytest.mark.usefixtures("own_cache")
@@ -53,3 +54,15 @@ def test_a_mirror_comes_first_is_checked_and_is_never_changed(server, tmp_path, 
         sources.fetch("thing")
     assert (tmp_path / "a.gz").read_bytes() == b"other"
     assert not server.requests
+
+
+def test_a_small_file_is_tried_once_in_silence_and_never_when_offline(server, capsys, monkeypatch):
+    server.offer("thing", {"a.csv": BODY})
+    server.files.clear()
+    with pytest.raises(Unavailable, match="a.csv could not be downloaded"):
+        sources.fetch("thing", briefly=True)
+    monkeypatch.setenv(sources.OFFLINE, "1")
+    for briefly in (True, False):
+        with pytest.raises(Unavailable, match="a.csv is not downloaded"):
+            sources.fetch("thing", briefly)
+    assert len(server.requests) == 1 and not capsys.readouterr().err

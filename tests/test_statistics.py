@@ -80,7 +80,9 @@ def test_latex_keeps_the_marks_and_escapes_names():
 
 
 def test_pairs_of_columns_agree_with_scipys_permutation_test():
-    scores = pd.DataFrame(np.random.default_rng(0).normal([0, 0.1, 3], size=(12, 3)), None, [*"abc"])
+    scores = pd.DataFrame(
+        np.random.default_rng(0).normal([0, 0.1, 3], size=(12, 3)), None, [*"abc"]
+    )
     found = statistics.pairwise(scores, pd.Series(range(12)))
     for (first, second), row in found.iterrows():
         difference = scores[first] - scores[second]

@@ -1,6 +1,8 @@
 import bz2
 import gzip
 import pickle
+import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from gensim.models import KeyedVectors
 import wordclass as wc
 from wordclass.errors import InputWarning
 from wordclass.vector_files import write_bundle
+from wordclass.vectors import Space
 
 CLEAN = b"2 3\ndog 3 0 4\ncat -1.5 2e0 0\n"
 ROWS = [[3, 0, 4], [-1.5, 2, 0]]
@@ -117,3 +120,75 @@ def test_a_bundle_keeps_lengths_to_within_half_a_step(tmp_path):
     write_bundle(tmp_path / "b.npz", ["null", "犬"], matrix)
     error = wc.load_vectors(tmp_path / "b.npz", normalize=False)[["null", "犬"]] - matrix
     assert (np.abs(error).max(axis=1) <= np.abs(matrix).max(axis=1) / 253.9).all()
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return Path.touch, (self.path,)
+
+
+def test_a_pickle_is_opened_only_when_allowed(tmp_path, command):
+    with pytest.raises(wc.InputError, match="allow-pickle"):
+        load(tmp_path, pickle.dumps(Trap(tmp_path / "ran")))
+    assert not (tmp_path / "ran").exists()
+    theirs = KeyedVectors(3)
+    theirs.add_vectors(["dog", "cat"], ROWS)
+    theirs.save(str(tmp_path / "v.kv"))
+    assert wc.load_vectors(tmp_path / "v.kv", False, allow_pickle=True).matrix.tolist() == ROWS
+    (tmp_path / "s.txt").write_text("dog")
+    line = ["expand", "s.txt", "--vectors", "v.kv"]
+    assert command(*line).returncode == 2
+    assert "\ncat," in command(*line, "--allow-pickle").stdout
+
+
+def test_keyed_vectors_are_left_as_they_were_and_lose_gensims_empty_row(tmp_path):
+    (tmp_path / "v.txt").write_bytes(b"3" + CLEAN[1:] + b"dog 1 1 1\n")
+    theirs = KeyedVectors.load_word2vec_format(str(tmp_path / "v.txt"))
+    assert wc.load_vectors(theirs).words == ["dog", "cat"]
+    assert theirs.vectors[:2].tolist() == ROWS
+
+
+def test_a_spacy_folder(tmp_path):
+    nlp = pytest.importorskip("spacy").blank("en")
+    nlp.to_disk(tmp_path / "empty")
+    for word, row in zip(["Dog", "cat"], ROWS, strict=True):
+        nlp.vocab.set_vector(word, np.array(row, "f"))
+    nlp.vocab.vectors.add(nlp.vocab.strings.add("dog"), row=0)
+    nlp.to_disk(tmp_path / "model")
+    space = wc.load_vectors(tmp_path / "model", normalize=False)
+    assert (space.name, space.words) == ("model", ["dog", "Dog", "cat"])
+    assert space.matrix.tolist() == [ROWS[0], *ROWS]
+    (tmp_path / "other").mkdir()
+    for folder, message in [("empty", "no table of words"), ("other", "not a spaCy model")]:
+        with pytest.raises(wc.InputError, match=message):
+            wc.load_vectors(tmp_path / folder)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_text_file_reads_back_and_any_cut_is_refused(seed, tmp_path):
+    pick = random.Random(seed)
+    letters = "aZé犬\"'#,=<\\0.\u00a0\u0085\u2028"
+    words = ["w" + "".join(pick.choices(letters, k=pick.randrange(6))) for _ in range(30)]
+    words = [*dict.fromkeys([*words, "null", "NaN", "2010", "-1.5", "two words"])]
+    matrix = np.random.default_rng(seed).normal(size=(len(words), pick.randint(2, 9))).astype("f")
+    gap, end = pick.choice([" ", "\t"]), pick.choice(["\n", " \n", "\r\n", "\n\n"])
+    number = pick.choice(["{:.9g}", "{:.8e}"]).format
+    lines = [gap.join([word, *map(number, row)]) for word, row in zip(words, matrix, strict=True)]
+    head = pick.choice(["", "\ufeff"])
+    whole = (head + end.join(["{} {}".format(*matrix.shape), *lines])).encode()
+    for content in (whole, (head + end.join(lines)).encode()):
+        space = load(tmp_path, content)
+        assert (space.words, space.matrix.tolist()) == (words, matrix.tolist())
+    with pytest.raises(wc.InputError):
+        load(tmp_path, whole[: pick.randrange(10, whole.rindex(gap.encode()))])
+
+
+def test_dropping_rows_in_place_keeps_each_word_with_its_row():
+    matrix = np.random.default_rng(0).normal(size=(10_000, 3)).astype("f")
+    matrix[::7] = 0
+    with pytest.warns(InputWarning):
+        space = Space("s", [*map(str, range(10_000))], matrix.copy(), False, copy=False)
+    np.testing.assert_array_equal(space.matrix, matrix[[*map(int, space.words)]])

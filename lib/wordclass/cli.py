@@ -35,7 +35,7 @@ def app() -> None:
     default="quick",
     help="A sample of the classes, all of them, or the paper's own sources.",
 )
-@option("--only", multiple=True, metavar="NN", help="Run only this notebook; repeatable.")
+@option("--only", multiple=True, metavar="NAME", help="Such as 04, lecture or all; repeatable.")
 @option("-p", "given", nargs=2, multiple=True, metavar="NAME VALUE", help="A notebook parameter.")
 @option("--out", type=_FOLDER, help="Where to write.  [default: runs/PROFILE]")
 @option("--strict", is_flag=True, help="Fail if a source cannot be had.")
@@ -125,6 +125,16 @@ def expand(seeds: Path, reject: Path | None, out: Path | None, **options: Any) -
         print(f"Wrote {len(table)} words to {out}. Mark its keep column yes or no, and expand it.")
     else:
         click.echo(csv_text(table.round(3)).encode(), nl=False)
+
+
+@app.command()
+@argument("folder", metavar="DIR", type=_FOLDER)
+@option("--solutions", is_flag=True, help="Write the teacher's copies, with answers and outputs.")
+def lessons(folder: Path, solutions: bool) -> None:
+    """Write the four lessons on word vectors, with their exercises left blank."""
+    from wordclass.lecture.handouts import write_lessons
+
+    print(*write_lessons(folder, solutions), sep="\n")
 
 
 @app.group()

@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
+
+from wordclass.paths import DATA
 
 _JOINERS = "-_'’ ・\u200c"
 # An English ending, and what may stand in its place in the base form.
@@ -10,10 +13,16 @@ _ENDINGS = {
     "s": [""], "es": [""], "ies": ["y"], "ves": ["f", "fe"], "men": ["man"], "'s": [""],
     "ed": ["", "e"], "ied": ["y"], "ing": ["", "e"], "ying": ["ie"],
 }  # fmt: skip
-_IRREGULAR = {
-    "children": "child", "feet": "foot", "geese": "goose", "lice": "louse", "mice": "mouse",
-    "oxen": "ox", "teeth": "tooth",
-}  # fmt: skip
+IRREGULAR = DATA / "irregular.tsv"
+
+
+@cache
+def _irregular(column: int) -> dict[str, list[str]]:
+    """WordNet's irregular nouns and verbs: by form its bases (0), or by base its forms (1)."""
+    found: dict[str, list[str]] = {}
+    for pair in map(str.split, IRREGULAR.read_text("utf-8").splitlines()):
+        found.setdefault(pair[column], []).append(pair[1 - column])
+    return found
 
 
 def is_word(token: str) -> bool:
@@ -35,8 +44,7 @@ def folded(word: str) -> str:
 
 def bases(word: str) -> Iterator[str]:
     """What a folded word could be an English inflection of; most of these are not words."""
-    if word in _IRREGULAR:
-        yield _IRREGULAR[word]
+    yield from _irregular(0).get(word, [])
     for ending, replacements in _ENDINGS.items():
         if word.endswith(ending):
             stem = word.removesuffix(ending)
@@ -47,7 +55,7 @@ def bases(word: str) -> Iterator[str]:
 
 def inflections(base: str) -> Iterator[str]:
     """The inverse of `bases`."""
-    yield from (word for word, its_base in _IRREGULAR.items() if its_base == base)
+    yield from _irregular(1).get(base, [])
     for ending, replacements in _ENDINGS.items():
         yield from (base.removesuffix(end) + ending for end in replacements if base.endswith(end))
     yield from (base + base[-1:] + ending for ending in ("ed", "ing"))

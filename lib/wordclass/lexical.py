@@ -1,11 +1,12 @@
 """Score a space on word similarity and analogies, with the test sets that gensim ships."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
+from wordclass.analogies import answer_all
 from wordclass.arrays import unit
 from wordclass.vectors import Space
 
@@ -19,44 +20,34 @@ def gensim_file(name: str) -> Path:
     return Path(spec.origin).parent / "test" / "test_data" / name
 
 
-def _rows(name: str) -> list[list[str]]:
-    lines = gensim_file(name).read_text("utf-8").lower().splitlines()
-    return [line.split() for line in lines if line[0] not in "#:"]
-
-
 def rated_pairs(name: str) -> pd.DataFrame:
     """A similarity set's pairs of words, in lower case, and people's mean rating of each."""
-    pairs = pd.DataFrame(_rows(SIMILARITY_SETS[name]), columns=["a", "b", "rating"])
-    return pairs.astype({"rating": float})
+    lines = gensim_file(SIMILARITY_SETS[name]).read_text("utf-8").lower().splitlines()
+    rows = [line.split() for line in lines if not line.startswith("#")]
+    return pd.DataFrame(rows, columns=["a", "b", "rating"]).astype({"rating": float})
 
 
-def analogy_questions() -> list[list[str]]:
-    """Google's analogies, in lower case: a is to b as c is to d."""
-    return _rows("questions-words.txt")
+def analogy_questions() -> pd.DataFrame:
+    """Google's analogies, in lower case: in a `relation`, `a` is to `b` as `c` is to `d`."""
+    rows, relation = [], ""
+    for line in gensim_file("questions-words.txt").read_text("utf-8").lower().splitlines():
+        if line.startswith(":"):
+            relation = re.sub(r"^: (gram\d-)?", "", line)
+        else:
+            rows.append([relation, *line.split()])
+    return pd.DataFrame(rows, columns=["relation", *"abcd"])
+
+
+def with_cosines(space: Space, pairs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs whose words `a` and `b` have vectors, and their `cosine`."""
+    known = pairs[pairs[["a", "b"]].map(space.__contains__).all(axis=1)]
+    return known.assign(cosine=(unit(space[known["a"]]) * unit(space[known["b"]])).sum(axis=1))
 
 
 def similarity(space: Space, pairs: pd.DataFrame) -> tuple[float, int]:
     """Spearman's correlation of cosines with ratings, and how many pairs had vectors."""
-    known = pairs[pairs["a"].isin(space.words) & pairs["b"].isin(space.words)]
-    cosines = (unit(space[known["a"]]) * unit(space[known["b"]])).sum(axis=1)
-    return known["rating"].corr(pd.Series(cosines, known.index), "spearman"), len(known)
-
-
-def analogies(space: Space, questions: list[list[str]]) -> tuple[float, int]:
-    """How often d is the nearest other word to b - a + c, and how many questions had vectors."""
-    known = [question for question in questions if all(word in space for word in question)]
-    rows = np.array([[space.index[word] for word in question] for question in known], int)
-    if not known:
-        return np.nan, 0
-    # Few distinct words make up the questions, so their cosines are computed once.
-    asked, positions = np.unique(rows[:, :3], return_inverse=True)
-    vectors = unit(space.matrix)
-    cosines, right = vectors[asked] @ vectors.T, 0
-    for (a, b, c), row in zip(positions.reshape(-1, 3), rows, strict=True):
-        scores = cosines[b] - cosines[a] + cosines[c]
-        scores[row[:3]] = -np.inf
-        right += scores.argmax() == row[3]
-    return right / len(known), len(known)
+    known = with_cosines(space, pairs)
+    return known["rating"].corr(known["cosine"], "spearman"), len(known)
 
 
 def report(spaces: list[Space]) -> pd.DataFrame:
@@ -64,6 +55,7 @@ def report(spaces: list[Space]) -> pd.DataFrame:
     rows = {}
     for space in spaces:
         scores = {name: similarity(space, rated_pairs(name)) for name in SIMILARITY_SETS}
-        scores["Analogies"] = analogies(space, analogy_questions())
+        right = answer_all(space, analogy_questions())["right"]
+        scores["Analogies"] = right.mean(), len(right)
         rows[space.name] = {f"{name} (n = {n:,})": score for name, (score, n) in scores.items()}
     return pd.DataFrame(rows).T

@@ -17,7 +17,7 @@ from wordclass import parameters, references
 from wordclass.classes import Classes, bundled_classes, load_classes
 from wordclass.csv_text import write_csv
 from wordclass.errors import DoesNotApply, TooFewWords, Unavailable
-from wordclass.paths import atomic
+from wordclass.paths import DATA, atomic
 from wordclass.splits import Sizes, Splits
 from wordclass.vectors import Space, load_spaces
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:  # the models take a second to import, and the first lessons n
     from wordclass.result import Result
     from wordclass.runner import Runner
 
+EXAMPLE_CLASSES = DATA / "examples" / "categories.csv"
 JAPANESE = ["ja-cbow", "ja-sgns", "ja-glove"]
 
 
@@ -45,6 +46,14 @@ def figure_png(figure: Any) -> bytes:
     image = io.BytesIO()
     figure.savefig(image, format="png", dpi=110, metadata={"Software": None})
     return image.getvalue()
+
+
+def show(figure: Any, keep: Path | None = None) -> None:
+    """Show a figure, with its title for those who cannot see it; and perhaps save it."""
+    display(Image(image := figure_png(figure), alt=figure.get_suptitle()))
+    if keep:
+        with atomic(keep) as path:
+            path.write_bytes(image)
 
 
 class Run:
@@ -89,8 +98,8 @@ class Run:
 
     @cached_property
     def listed(self) -> Classes:
-        """The data set that `classes` names."""
-        return load_classes(self.classes)
+        """The data set that `classes` names; if it is empty, the bundled example."""
+        return load_classes(self.classes or EXAMPLE_CLASSES, self.values.get("encoding") or None)
 
     @property
     def languages(self) -> list[str]:
@@ -121,7 +130,7 @@ class Run:
         if data_set not in self._plans:
             given = {"en-wordnet": "classes", "en-sp": "sp_classes"}.get(data_set)
             spaces = self.spaces if given else self._japanese_spaces
-            classes = self.values[given] if given else data_set
+            classes = self.listed if given == "classes" else self.values.get(given or "", data_set)
             try:
                 self._plans[data_set] = self.plan_of(spaces, classes)
             except TooFewWords as error:
@@ -143,9 +152,9 @@ class Run:
 
     def evaluate(self, data_set: str = "en-wordnet") -> "Result":
         """Evaluate a data set with this notebook's parameters, and save all of the result."""
-        result = self.carry_out(self.plan(data_set))
-        for loss in result.plan.losses:
+        for loss in self.plan(data_set).losses:
             say(loss)
+        result = self.carry_out(self.plan(data_set))
         self._note(notes=result.plan.losses)
         if self.out:
             result.save(Path(self.out) / "results" / result.plan.listed.name)
@@ -209,11 +218,7 @@ class Run:
 
     def figure(self, name: str, figure: Any) -> None:
         """Show a figure, and save it with the run."""
-        image = figure_png(figure)
-        if self.out:
-            with atomic(Path(self.out) / "figures" / f"{name}.png") as path:
-                path.write_bytes(image)
-        display(Image(image, alt=figure.get_suptitle()))
+        show(figure, Path(self.out) / "figures" / f"{name}.png" if self.out else None)
 
     def missing(self, what: str) -> None:
         """Report a source that could not be had; `--strict` makes that a failure."""

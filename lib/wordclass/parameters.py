@@ -6,10 +6,13 @@ papermill passes lists and `false` as text, and only warns about a misspelt name
 import ast
 import difflib
 import os
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from wordclass.errors import InputError
+
+_FILE = re.compile(r"\.(txt|csv|tsv|json|xlsx)$", re.IGNORECASE)
 
 
 def _text(value: Any) -> str:
@@ -38,6 +41,25 @@ def _whole(least: int) -> Callable[[Any], int]:
 
 def _optional(least: int) -> Callable[[Any], int | None]:
     return lambda value: None if str(value).lower() in ("none", "all") else _whole(least)(value)
+
+
+def _number(value: Any) -> float:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", str(value)):
+        raise ValueError("a number")
+    return float(value)
+
+
+def _three(value: Any) -> list[str]:
+    if len(words := _names(value)) != 3:
+        raise ValueError("three words, separated by commas")
+    return words
+
+
+def _words(value: Any) -> list[str] | str:
+    """Words separated by commas, or the path of a file of them."""
+    if isinstance(value, str | os.PathLike) and (os.path.isfile(value) or _FILE.search(str(value))):
+        return str(value)
+    return _names(value) if value else []
 
 
 def _jobs(value: Any) -> int:
@@ -73,6 +95,26 @@ TYPES: dict[str, Callable[[Any], Any]] = {
     "rebuild": _flag,
     "raw_sources": _flag,
     "out": _text,
+    # grow_a_word_list
+    "seeds": _words,
+    "reject": _words,
+    "candidates": _words,
+    "name": _text,
+    "top": _whole(1),
+    "encoding": _text,
+    # the lessons
+    "text": _text,
+    "word": _text,
+    "words": _names,
+    "window": _whole(1),
+    "vocabulary": _whole(2),
+    "smoothing": _number,
+    "shift": _number,
+    "dimensions": _whole(1),
+    "cue": _text,
+    "analogy": _three,
+    "russian_analogy": _three,
+    "attribute": _three,
 }
 
 

@@ -13,6 +13,7 @@ from wordclass.paths import DATA, ROOT
 from wordclass.study import notebooks
 
 _HARMLESS = {"out", "jobs", "scheduler", "raw_sources", "slow"}
+_KEPT = ("tags", "slideshow")
 
 
 def tidy(executed: Path) -> nbformat.NotebookNode:
@@ -27,7 +28,7 @@ def tidy(executed: Path) -> nbformat.NotebookNode:
             if changed := set(parameters.assigned(cell.source)) - _HARMLESS:
                 raise InputError(f"{executed} ran with its own {', '.join(sorted(changed))}.")
             continue
-        cell.metadata = {"tags": tags} if tags else {}
+        cell.metadata = {key: cell.metadata[key] for key in _KEPT if cell.metadata.get(key)}
         if cell.cell_type == "code":
             if cell.execution_count is None:
                 raise InputError(f"{executed} did not finish.")
@@ -46,7 +47,8 @@ def tidy(executed: Path) -> nbformat.NotebookNode:
 
 def publish(run: Path) -> None:
     """Copy a run's notebooks, figures tables and per-class scores into the project."""
-    tidied = {path: tidy(run / "notebooks" / path.name) for path in notebooks()}
+    executed = {path: run / path.relative_to(ROOT) for path in notebooks(["all"])}
+    tidied = {path: tidy(file) for path, file in executed.items()}
     for path, notebook in tidied.items():
         if [c.source for c in notebook.cells] != [c.source for c in nbformat.read(path, 4).cells]:
             raise InputError(f"{path.name} has changed since the run; run it again.")

@@ -41,7 +41,7 @@ def _near_spellings(word: str, space: Space) -> list[str]:
         for other in space.words[:SPELT_LIKE]
         if abs(len(other) - len(word)) <= 2 and (other[:1] == word[:1] or other[-2:] == word[-2:])
     ]
-    return difflib.get_close_matches(word, alike, 3, 0.75)
+    return difflib.get_close_matches(word, alike, 2, 0.75)
 
 
 def find(entries: Iterable[str], space: Space, suggest: bool = True) -> Found:

@@ -13,7 +13,7 @@ ONLY, MAIN, RARE, UNKNOWN = KINDS = ("only sense", "main sense", "rare sense", "
 BANDS = ("frequent", "middle", "infrequent")
 
 
-def _tally(synsets: Iterable[str]) -> tuple[Counter[str], Counter[str]]:
+def tally(synsets: Iterable[str]) -> tuple[Counter[str], Counter[str]]:
     """For each English lemma, its senses among some synsets, and its uses tagged with them."""
     senses: Counter[str] = Counter()
     uses: Counter[str] = Counter()
@@ -26,8 +26,8 @@ def _tally(synsets: Iterable[str]) -> tuple[Counter[str], Counter[str]]:
 
 def sense_kinds(pairs: pd.DataFrame) -> list[str]:
     """For each `class` and `word`, how much of the word's use as a noun the class accounts for."""
-    senses, uses = _tally(wordnet.synsets())
-    inside = {n: _tally(wordnet.descendants(n, wordnet.ANY)) for n in pairs["class"].unique()}
+    senses, uses = tally(wordnet.synsets())
+    inside = {n: tally(wordnet.descendants(n, wordnet.ANY)) for n in pairs["class"].unique()}
 
     def kind(name: str, word: str) -> str:
         if inside[name][0][word] == senses[word]:

@@ -104,15 +104,15 @@ class Splits:
     def _size_outside(self, largest: str, background: Callable[[int], Sequence[str]]) -> None:
         """One number of distractors and of negatives for all classes, so that chance is one too."""
         asked, pool = self.asked, len(self._words) - len(self.classes[largest])
-        self.alone = pool < min(MIN_DISTRACTORS, asked.distractors or MIN_DISTRACTORS)
-        distractors = asked.distractors or (DISTRACTORS if self.alone else min(DISTRACTORS, pool))
+        few = pool < min(MIN_DISTRACTORS, asked.distractors or MIN_DISTRACTORS)
         negatives = NEGATIVES if asked.negatives is None else asked.negatives
-        wanted = distractors + negatives
-        self.background = np.array(background(wanted) if pool < wanted else [], dtype=object)
-        self.alone &= bool(len(self.background))
-        supply = pool + len(self.background)
-        if self.alone and not asked.distractors:
-            distractors = max(1, min(distractors, supply // 3))
+        wanted = (asked.distractors or DISTRACTORS) + negatives
+        short = few or min(pool, wanted - negatives) + negatives > pool
+        self.background = np.array(background(wanted) if short else [], dtype=object)
+        self.alone, supply = few and len(self.background) > 0, pool + len(self.background)
+        distractors = asked.distractors or max(
+            1, min(DISTRACTORS, supply // 3 if self.alone else pool)
+        )
         if distractors > (supply if self.alone else pool):
             raise InputError(
                 f"{self.classes.name}: the classes other than {largest!r} have {pool:,} words with "

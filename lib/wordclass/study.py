@@ -32,15 +32,15 @@ PROFILES: dict[str, dict[str, Any]] = {
 
 
 def notebooks(only: Sequence[str] = ()) -> list[Path]:
-    """The study's notebooks in order, or those whose names start as given."""
-    found = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+    """The numbered notebooks; or `all`; or those whose paths in `notebooks/` start as given."""
+    paths = [*sorted(NOTEBOOKS.glob("*.ipynb")), *sorted(NOTEBOOKS.glob("lecture/*.ipynb"))]
+    found = {path.relative_to(NOTEBOOKS).as_posix(): path for path in paths}
     starts = tuple(start.strip().zfill(2) for item in only for start in item.split(","))
-    for start in starts:
-        if not any(path.name.startswith(start) for path in found):
-            raise InputError(
-                f"No notebook starts with {start}: {', '.join(p.stem for p in found)}."
-            )
-    return [path for path in found if not starts or path.name.startswith(starts)]
+    for start in set(starts) - {"all"}:
+        if not any(name.startswith(start) for name in found):
+            raise InputError(f"No notebook starts with {start}: {', '.join(found)}.")
+    starts = ("",) if "all" in starts else starts or ("0",)
+    return [path for name, path in found.items() if name.startswith(starts)]
 
 
 def declared(notebook: Path) -> list[str]:
@@ -93,8 +93,9 @@ def run_study(
 def _check_inputs(values: Mapping[str, Any]) -> None:
     for source in values.get("vectors", []):
         locate_vectors(source)
-    if "classes" in values:
-        load_classes(values["classes"])
+    for name in ("classes", "sp_classes"):
+        if values.get(name):
+            load_classes(values[name], values.get("encoding") or None)
     if "models" in values:
         from wordclass.evaluation import resolve_models
 
@@ -102,7 +103,7 @@ def _check_inputs(values: Mapping[str, Any]) -> None:
 
 
 def _execute(notebook: Path, values: dict[str, Any], out: Path) -> None:
-    executed = out / "notebooks" / notebook.name
+    executed = out / "notebooks" / notebook.relative_to(NOTEBOOKS)
     executed.parent.mkdir(parents=True, exist_ok=True)
     (out / "summaries" / f"{notebook.stem}.json").unlink(missing_ok=True)
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
@@ -144,7 +145,8 @@ def _summarise(profile: str, ran: list[Path], skipped: list[str], out: Path, str
     )
     agreement, missing = Agreement.total(agreements), list(dict.fromkeys(missing))
     lines = [*skipped, *dict.fromkeys(notes), *missing, *([str(agreement)] if agreements else [])]
-    links = (f'<li><a href="notebooks/{path.stem}.html">{path.stem}</a></li>' for path in ran)
+    names = (path.relative_to(NOTEBOOKS).with_suffix("").as_posix() for path in ran)
+    links = (f'<li><a href="notebooks/{name}.html">{name}</a></li>' for name in names)
     parts = ["<ul>", *links, "</ul>"]
     for table in tables:
         parts += [f"<h2>{escape(table['title'])}</h2>", table["html"]]

@@ -171,8 +171,5 @@ def leads(summary: pd.DataFrame) -> pd.DataFrame:
 
 def conclusion(table: pd.DataFrame) -> str:
     """What the intervals of `leads` say."""
-    ahead, behind, alike = against_zero(table)
-    return (
-        f"{table.index.name.split()[0]} is ahead of {ahead}, behind {behind}, and cannot be told "
-        f"from {alike}."
-    )
+    leader, (ahead, behind, alike) = table.index.name.removesuffix(" over"), against_zero(table)
+    return f"{leader} is ahead of {ahead}, behind {behind}, and cannot be told from {alike}."

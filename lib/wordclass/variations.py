@@ -11,13 +11,14 @@ import pandas as pd
 from wordclass import references, wordnet
 from wordclass.build import preferences
 from wordclass.models import MODELS
+from wordclass.models.sample import squares
 from wordclass.notebook import JAPANESE, Run
 from wordclass.paths import DATA
 from wordclass.plan import Plan
 from wordclass.result import Result
 from wordclass.splits import Splits, seeded
 from wordclass.tables import Table, by_class, mrr_table
-from wordclass.vectors import load_spaces, load_vectors
+from wordclass.vectors import Space, load_spaces, load_vectors
 
 DIMENSIONS = (50, 100, 200, 300)
 RIDGES = (1e-4, 1e-3, 1e-2)
@@ -118,8 +119,16 @@ def frequent_negatives(plan: Plan) -> Plan:
 
 
 def unnormalised(plan: Plan) -> Plan:
-    """The same splits, on vectors of their original lengths."""
-    spaces = load_spaces({s.name: load_vectors(s.path, normalize=False) for s in plan.spaces})
+    """The same splits, on vectors of their original lengths times one factor for each space.
+
+    The factor makes the mean squared length about 1, so that the grid for C keeps its meaning.
+    Without it SVM_L does not converge in a space whose vectors are 30 long.
+    """
+    spaces = []
+    for space in plan.spaces:
+        raw = load_vectors(space.path, normalize=False).matrix
+        factor = float(f"{squares(raw).mean(dtype=float) ** -0.5:.2g}")  # the same on any machine
+        spaces.append(Space(space.name, space.words, factor * raw, normalize=False))
     return replace(plan, spaces=spaces)
 
 

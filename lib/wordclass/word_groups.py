@@ -6,7 +6,7 @@ from wordclass import forms
 from wordclass.arrays import unit
 from wordclass.vectors import Space
 
-LIKE = 0.4  # the least cosine between two forms of a word; it parts *news* from *new*
+LIKE = 0.55  # the least cosine between two forms of a word; it parts *news* from *new*
 
 
 class WordGroups:
@@ -20,24 +20,25 @@ class WordGroups:
         cases = dict.fromkeys([word, word.capitalize(), word.title(), word.upper()])
         return [case for case in cases if case in self.space]
 
-    def _key(self, word: str) -> str:
+    def _key(self, word: str, steps: int = 2) -> str:
         """The base form that a word shares with its variants."""
         form = forms.folded(word)
         # The lower-case word decides for all its cases, so that they stay together.
         vector = unit(self.space[[*self._cased(form), word][0]])
+        # Irregular forms can run in a circle, so at most two steps are taken: buildings, build.
         likeness = {
             found: float(unit(self.space[found]) @ vector)
             for base in forms.bases(form)
             for found in self._cased(base)[:1]
         }
         base = max(likeness, key=likeness.__getitem__, default=None)
-        return self.key(base) if base and likeness[base] >= LIKE else form
+        return self._key(base, steps - 1) if steps and base and likeness[base] >= LIKE else form
 
     def variants(self, word: str) -> list[str]:
-        """The words of a word's group, most frequent first."""
+        """A word, and then the others of its group, most frequent first."""
         key, found = self.key(word), {word}
         for stem in [key, *forms.inflections(key)]:
             # One form can be the base of another: build, building, buildings.
             for form in [stem, *forms.inflections(stem)] if self._cased(stem) else []:
                 found.update(case for case in self._cased(form) if self.key(case) == key)
-        return sorted(found, key=self.space.index.__getitem__)
+        return sorted(found, key=lambda form: (form != word, self.space.index[form]))

@@ -35,4 +35,5 @@ def against(row: pd.Series, target: float) -> str:
         "" if pd.isna(row["low"]) else f"95% interval {row['low']:.2f} to {row['high']:.2f}, "
     )
     outcome = "met" if row["ratio"] >= target else "missed"
-    return f"{row['ratio']:.2f} times ({interval}p = {row['p']:.2g}): the target of {target} is {outcome}"
+    ratio = f"{row['ratio']:.2f} times ({interval}p = {row['p']:.2g})"
+    return f"{ratio}: the target of {target} is {outcome}"

@@ -25,7 +25,7 @@ DEVELOPMENT = {
     "weather phenomenon": "atmospheric_phenomenon.n.01",
 }
 MIN_RATED = 8
-NAMED, UNNAMED = "with name", "without name"
+NAMED, UNNAMED = "Ours with name", "Ours without name"
 
 
 def _scores(space: Space, category: str, split: Split, words: list[str]) -> pd.DataFrame:

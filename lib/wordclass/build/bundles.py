@@ -70,7 +70,7 @@ def bundled_words(language: str, dimensions: int, jobs: int) -> list[str]:
     if language == "en":
         # Every object in en-sp is a WordNet noun, so this covers both data sets.
         wanted |= wordnet.nouns("en")
-        wanted.update(*lexical.analogy_questions())
+        wanted.update(lexical.analogy_questions()[[*"abcd"]].stack())
         for pairs in map(lexical.rated_pairs, lexical.SIMILARITY_SETS):
             wanted.update(pairs["a"], pairs["b"])
     else:

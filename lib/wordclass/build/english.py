@@ -11,6 +11,7 @@ from wordclass import wordnet
 from wordclass.build.packages import spacy_model
 from wordclass.build.preferences import NO_OBJECT, OTHER_OBJECT, count_lines
 from wordclass.build.shards import read_lines
+from wordclass.lecture.text import tokenize
 
 FINITE = ("VBD", "VBP", "VBZ")
 # Pronouns and the like that are tagged as nouns, and that WordNet lists as nouns too.
@@ -26,7 +27,7 @@ Use = tuple[str, str, str, str]
 def tokens(shard: Path) -> Iterator[str]:
     """Each paragraph as lower-case words and numbers separated by spaces."""
     for line in read_lines(shard):
-        yield " ".join(re.findall(r"[^\W_]+(?:-[^\W_]+)*", line.lower()))
+        yield " ".join(tokenize(line))
 
 
 @cache

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from wordclass.errors import InputError
 from wordclass.jit import jit
+from wordclass.lecture.counting import pair_counts
 from wordclass.paths import atomic
 
 WINDOW = 5
@@ -27,17 +28,9 @@ def cooccurrences(
     """Count pairs within a line, each as 1 / distance, after dropping unknown words."""
     shape = (len(index), len(index))
     total = sparse.csr_array(shape, dtype=np.float64)
-    lines = iter(lines)
+    lines, weights = iter(lines), {distance: 1 / distance for distance in range(1, window + 1)}
     while batch := list(islice(lines, 100_000)):
-        rows = [[index[word] for word in line.split() if word in index] for line in batch]
-        words = np.array([word for row in rows for word in row], dtype=np.int32)
-        line_of = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
-        counts = sparse.csr_array(shape, dtype=np.float64)
-        for distance in range(1, window + 1):
-            left = np.flatnonzero(line_of[:-distance] == line_of[distance:])
-            pairs = words[left], words[left + distance]
-            counts += sparse.csr_array((np.full(len(left), 1 / distance), pairs), shape)
-        total += counts
+        total += pair_counts(map(str.split, batch), index, weights)
         if total.nnz > MAX_PAIRS:
             raise InputError(f"The text has over {MAX_PAIRS:,} distinct word pairs; use less.")
     total = total.astype(np.float32)

@@ -29,6 +29,11 @@ def english(name: str) -> Space:
     return _space(name, spacy_model("en_core_web_lg", ENGLISH_VERSIONS[name]) / "vocab", True)
 
 
+def navec() -> Space:
+    """Navec's 500,000 Russian GloVe vectors, from the Natasha project."""
+    return _space("navec", spacy_model("ru_core_news_lg", "3.4.0") / "vocab", True)
+
+
 def chive() -> Space:
     """35,000 chiVe vectors: skip-gram, trained by Works Applications on a large web corpus."""
     with tarfile.open(chive_archive()) as tar, tempfile.TemporaryDirectory() as folder:

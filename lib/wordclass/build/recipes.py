@@ -13,6 +13,7 @@ _METHODS = ("cbow", "sgns", "glove")
 # In the order in which they depend on each other.
 NAMES = [
     "wordnet",
+    "irregular",
     *(
         f"{language}-{kind}"
         for language in ("en", "ja")
@@ -20,6 +21,8 @@ NAMES = [
     ),
     "en-sp-forms",
     *(f"ja-{method}-{size}" for size in (50, 100, 200) for method in _METHODS),
+    "en-windows",
+    "ru-navec",
     "ja-precision",
     "ja-chive",
     "all",
@@ -29,7 +32,7 @@ _FROM_TEXT = re.compile(r"(en|ja)-(counts|sp|(cbow|sgns|glove)(-[1-9]\d{0,2})?)"
 
 def require_build_extra() -> None:
     """Stop before any long step if the tools that the builders use are not installed."""
-    if not (find_spec("spacy") and find_spec("sudachipy")):
+    if not all(map(find_spec, ["spacy", "sudachipy", "wordfreq"])):
         raise Unavailable('Building data needs the build extra: pip install ".[build]"')
 
 
@@ -70,10 +73,11 @@ def _parts(name: str) -> tuple[str, str, int]:
 
 
 def _bundled(name: str, jobs: int) -> Path:
-    from wordclass import wordnet
-    from wordclass.build import bundles, checks, counting, preferences
+    from wordclass import forms, wordnet
+    from wordclass.build import bundles, checks, counting, lecture, preferences
     from wordclass.classes import write_classes
     from wordclass.csv_text import write_csv
+    from wordclass.lecture.counting import BUNDLE
     from wordclass.vector_files import write_bundle
 
     if name == "wordnet":
@@ -81,6 +85,17 @@ def _bundled(name: str, jobs: int) -> Path:
 
         write_hierarchy(wordnet.HIERARCHY)
         return wordnet.HIERARCHY
+    if name == "irregular":
+        from wordclass.build.wordnet import write_irregular
+
+        write_irregular(forms.IRREGULAR)
+        return forms.IRREGULAR
+    if name == "en-windows":
+        lecture.write_windows(BUNDLE, jobs)
+        return BUNDLE
+    if name == "ru-navec":
+        lecture.write_navec(path := DATA / "vectors" / f"{name}.npz")
+        return path
     if name == "en-sp-forms":
         write_classes(bundles.inflected_classes(jobs), path := DATA / "classes" / f"{name}.json.xz")
         return path

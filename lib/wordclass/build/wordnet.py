@@ -41,3 +41,13 @@ def write_hierarchy(path: Path) -> None:
     text = pd.DataFrame(rows).to_csv(sep="\t", index=False, lineterminator="\n")
     with atomic(path) as scratch:
         scratch.write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
+def write_irregular(path: Path) -> None:
+    """Write WordNet's exceptional inflections of nouns and verbs, a form and its base a line."""
+    files = (nltk_corpus("wordnet") / f"{kind}.exc" for kind in ("noun", "verb"))
+    rows = (line.split() for file in files for line in file.read_text("utf-8").splitlines())
+    pairs = {(form, base) for form, *bases in rows for base in bases if form != base}
+    lines = (f"{form}\t{base}\n" for form, base in sorted(pairs) if (form + base).isalpha())
+    with atomic(path) as scratch:
+        scratch.write_text("".join(lines), "utf-8", newline="\n")

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from wordclass import findings
-from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, legend_below, plain
+from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, intervals, legend_below, plain
 from wordclass.references import AVERAGE
 
 _VERDICTS = {"holds": ("#0072B2", "o"), "fails": ("#D55E00", "X"), "inconclusive": (GREY, "s")}
@@ -60,11 +60,9 @@ def by_category(summary: pd.DataFrame, origin: str) -> Figure:
     )
     figure, axes = canvas(title, (10, 5.4), 2, -(-len(groups) // 2), sharex=True, sharey=True)
     for ax, (category, row) in zip(axes, groups, strict=False):
-        colours = [COLOURS.get(model, GREY) for model in row.index]
-        ax.scatter(row["correlation"], row.index, c=colours, label=origin, zorder=3)
-        ax.hlines(row.index, row["low"], row["high"], colours, label="95% interval")
+        intervals(ax, row, "correlation", label=origin)
         ax.axvline(0, color=GREY, lw=0.8)
-        ax.set(title=category, ylim=(len(row) - 0.5, -0.5))
+        ax.set_title(category)
     axes[len(axes) // 2].set_xlabel("Spearman's correlation", loc="left")
     legend_below(figure, axes[0])
     return figure

@@ -47,8 +47,10 @@ def projection(name: str, members: Matrix, negatives: Matrix, seed: int = 0) -> 
     return figure
 
 
-def score_surfaces(members: Matrix, negatives: Matrix) -> Figure:
-    """The paper's Figure 2, with four models fitted to the words' shadows on a plane."""
+def score_surfaces(
+    members: Matrix, negatives: Matrix, models: Mapping[str, Model] | None = None, title: str = ""
+) -> Figure:
+    """The paper's Figure 2, with its four models, or others, fitted to the words on a plane."""
     negatives = negatives[: len(members)]
     plane = PCA(2, svd_solver="full").fit(np.concatenate([members, negatives]))
     # The origin is projected like a word, because cosines are measured from it.
@@ -56,14 +58,14 @@ def score_surfaces(members: Matrix, negatives: Matrix) -> Figure:
     labels = np.arange(len(points)) < len(members)
     corners = np.vstack([points, [0, 0]]) * 1.1
     x, y = np.meshgrid(*np.linspace(corners.min(axis=0), corners.max(axis=0), 150).T)
-    models = {
+    models = models or {
         "CENT": MODELS["CENT"](),
         "GM": MODELS["GM"](covariance="full"),
         "GMM": MODELS["GMM"](components=min(3, len(members)), covariance="full"),
         "OffSet": MODELS["OffSet"](),
     }
-    title = "Cosines score by direction, Gaussians by region (an illustration in two dimensions)"
-    figure, axes = canvas(title, (11, 3.5), columns=4, sharex=True, sharey=True)
+    title = f"{title or 'Cosines score by direction, Gaussians by region'} (an illustration in 2D)"
+    figure, axes = canvas(title, (11, 3.5), columns=len(models), sharex=True, sharey=True)
     for ax, (key, model) in zip(axes, models.items(), strict=True):
         scores = model.fit(points, labels).decision_function(np.c_[x.ravel(), y.ravel()])
         deciles = pd.Series(scores).rank(pct=True).to_numpy().reshape(x.shape)

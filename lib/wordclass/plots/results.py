@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, legend_below, plain
+from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, intervals, legend_below, plain
 from wordclass.tables import Table
 
 
@@ -16,12 +16,10 @@ def mrr_by_model(table: Table, classes: str) -> Figure:
     figure, axes = canvas(title, size, columns=len(table), sharex=True, sharey=True)
     for ax, name in zip(axes, table.index, strict=True):
         row = table.details.loc[name].loc[table.columns]
-        colours = [COLOURS.get(model, GREY) for model in row.index]
-        ax.scatter(row["mrr"], row.index, c=colours, label="this run", zorder=3)
-        ax.hlines(row.index, row["low"], row["high"], colours, label="95% interval")
+        intervals(ax, row, "mrr")
         if row["paper"].notna().any():
-            ax.scatter(row["paper"], row.index, **PAPER)
-        ax.set(title=plain(name), xlabel="MRR", ylim=(len(row) - 0.5, -0.5))
+            ax.scatter(row["paper"], range(len(row)), **PAPER)
+        ax.set(title=plain(name), xlabel="MRR")
         ax.grid(axis="x", color="#eeeeee")
     axes[0].set_xlim(left=0)
     legend_below(figure, axes[0])

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+import pandas as pd
 from matplotlib.figure import Figure
 
-# Okabe and Ito's colour-blind-safe palette, with a darker yellow that shows on white.
+# Okabe and Ito's colour-blind-safe palette, with a darker yellow, and a purple for KRR.
 COLOURS = {
     "CENT": "#000000",
     "GM": "#E69F00",
@@ -14,6 +15,7 @@ COLOURS = {
     "OffSet": "#56B4E9",
     "SVM_L": "#0072B2",
     "SVM_R": "#D55E00",
+    "KRR": "#5D3A9B",
 }
 GREY = "#999999"
 PAPER: dict[str, Any] = {"s": 130, "marker": "|", "c": "#555555", "label": "paper"}
@@ -40,3 +42,19 @@ def legend_below(figure: Figure, ax: Any, **options: Any) -> None:
     """One axis's legend, in a line under the whole figure."""
     handles, labels = ax.get_legend_handles_labels()
     figure.legend(handles, labels, loc="outside lower center", ncols=6, frameon=False, **options)
+
+
+def intervals(
+    ax: Any,
+    rows: pd.DataFrame,
+    value: str,
+    colours: list[str] | None = None,
+    label: str = "this run",
+) -> None:
+    """A dot for each row's value, on a line from its `low` to its `high`."""
+    colours = colours or [COLOURS.get(model, GREY) for model in rows.index]
+    places = range(len(rows))
+    ax.scatter(rows[value], places, c=colours, label=label, zorder=3)
+    ax.hlines(places, rows["low"], rows["high"], colours, label="95% interval")
+    ax.set_yticks(places, [plain(str(name)) for name in rows.index])
+    ax.set_ylim(len(rows) - 0.5, -0.5)

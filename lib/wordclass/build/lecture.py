@@ -1,0 +1,62 @@
+"""The lessons' own data: Wikipedia co-occurrences at four windows, and a slice of Navec."""
+
+import io
+import lzma
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from wordclass import lexical, ratings, senses, wordnet
+from wordclass.analogies import METHODS, analogy
+from wordclass.build import pretrained, training
+from wordclass.build.bundles import LANGUAGES
+from wordclass.lecture.counting import WINDOWS, toy_counts, within
+from wordclass.paths import atomic
+from wordclass.splits import seeded
+from wordclass.vector_files import write_bundle
+
+COUNTED, CONTEXTS = 30_000, 3_000
+FREQUENT, CONCRETE_AMONG = 1_000, 15_000
+USES = 1_000  # a more frequent word's counts are thinned to about this many of its uses
+RUSSIAN_WORDS = 9_000
+SLIDE = [("россия", "москва", "латвия"), ("россия", "рубль", "латвия")]
+
+
+def write_windows(path: Path, jobs: int) -> None:
+    """Rows are frequent words, names of things, and WordSim's words; a band is some distances."""
+    tokens = training.token_file("en", LANGUAGES["en"].vector_corpora, jobs)
+    words = [word for word in training.frequent_words(tokens) if word.isalpha()][:COUNTED]
+    uses, concrete = (
+        senses.tally(wordnet.descendants(root, wordnet.ANY))[1]
+        for root in ("entity.n.01", "physical_entity.n.01")
+    )
+    pairs, toy = lexical.rated_pairs("WordSim-353"), toy_counts()
+    wanted = {word for word in words[:CONCRETE_AMONG] if 2 * concrete[word] > uses[word] > 1}
+    wanted.update(words[:FREQUENT], pairs["a"], pairs["b"], toy.index, toy.columns)
+    rows = [row for row, word in enumerate(words) if word in wanted]
+    columns = [row for row, word in enumerate(words) if row < CONTEXTS or word in toy.columns]
+    bands = []
+    for near, far in pairwise((0, *WINDOWS)):
+        with tokens.open(encoding="utf-8") as lines:
+            counts = within(lines, words, range(near + 1, far + 1))[rows]
+        if not near:  # each use has two next neighbours
+            kept = np.minimum(1, 2 * USES / counts.sum(axis=1))[:, None]
+        bands.append(seeded(0, "windows", str(far)).binomial(counts[:, columns].toarray(), kept))
+    arrays, labels = io.BytesIO(), np.array(words)
+    np.savez(arrays, bands=np.array(bands, np.uint16), words=labels[rows], contexts=labels[columns])
+    with atomic(path) as scratch:
+        scratch.write_bytes(lzma.compress(arrays.getvalue(), preset=9 | lzma.PRESET_EXTREME))
+
+
+def write_navec(path: Path) -> None:
+    """Frequent words, RUSSE's, and enough others that the slide's analogies answer as in all."""
+    from wordfreq import top_n_list, word_frequency
+
+    space, pairs = pretrained.navec(), ratings.russe()
+    wanted = {*top_n_list("ru", RUSSIAN_WORDS), *pairs["a"], *pairs["b"]}
+    for question in SLIDE:
+        for method in METHODS:
+            wanted.update(question, analogy(space, *question, method, topn=50).index)
+    words = sorted((w for w in wanted if w in space), key=lambda w: (-word_frequency(w, "ru"), w))
+    write_bundle(path, words, space[words], LANGUAGES["ja"].steps)

@@ -1,0 +1,36 @@
+"""Write the lessons for students, from the solutions."""
+
+import re
+from pathlib import Path
+
+import nbformat
+
+from wordclass.errors import InputError
+from wordclass.paths import NOTEBOOKS, atomic
+
+_SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?# END SOLUTION$", re.DOTALL | re.MULTILINE)
+_LINK_OUT = re.compile(r"\[([^\]]*)\]\(\.\./[^)]*\)")
+
+
+def _copy(lesson: Path, solutions: bool) -> str:
+    notebook = nbformat.read(lesson, 4)
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":  # the rest of the project is not beside a copy
+            cell.source = _LINK_OUT.sub(r"\1", cell.source)
+        elif not solutions:
+            cell.source = _SOLUTION.sub(r"\1return ...  # your answer", cell.source)
+            cell.outputs, cell.execution_count = [], None
+    return nbformat.writes(notebook) + "\n"
+
+
+def write_lessons(folder: Path, solutions: bool = False) -> list[Path]:
+    """Write every lesson, or none if that would replace somebody's work."""
+    lessons = sorted((NOTEBOOKS / "lecture").glob("*.ipynb"))
+    copies = {folder / lesson.name: _copy(lesson, solutions).encode() for lesson in lessons}
+    for path, content in copies.items():
+        if path.exists() and path.read_bytes() != content:
+            raise InputError(f"{path} exists, and may hold somebody's work; choose another folder.")
+    for path, content in copies.items():
+        with atomic(path) as scratch:
+            scratch.write_bytes(content)
+    return list(copies)

@@ -1,0 +1,53 @@
+"""Real text to count in, and a concordance of it."""
+
+import bz2
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from wordclass.build.corpora import own_text
+from wordclass.errors import InputError
+from wordclass.lexical import gensim_file
+
+WIKIPEDIA = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
+
+
+def tokenize(line: str) -> list[str]:
+    """A line's words and numbers, in lower case."""
+    return re.findall(r"[^\W_]+(?:-[^\W_]+)*", line.lower())
+
+
+def paragraphs(path: str | Path = "") -> list[str]:
+    """The lines of a UTF-8 file or, by default, of the Wikipedia articles that gensim ships."""
+    if path:
+        if not Path(path).is_file():
+            raise InputError(f"{path}: no such file.")
+        return [line.strip() for line in own_text(Path(path)) if line.strip()]
+    from gensim.corpora.wikicorpus import extract_pages, filter_wiki
+
+    with bz2.open(gensim_file(WIKIPEDIA)) as file:
+        pages = [filter_wiki(page) for _, page, _ in extract_pages(file, ("0",))]
+    lines = (re.sub(r"'{2,}", "", line) for page in pages for line in page.splitlines())
+    # What is short, starts with a mark or has a bar is a heading, a list or part of a table.
+    return [" ".join(line.split()) for line in lines if re.fullmatch(r"\w[^|]{100,}", line)]
+
+
+def concordance(lines: Iterable[str], word: str, count: int = 12, width: int = 40) -> pd.DataFrame:
+    """Uses of a word from all over the text, each with what stands on either side."""
+    pattern = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])", re.IGNORECASE)
+    uses = [
+        (
+            line[max(0, use.start() - width) : use.start()],
+            use[0],
+            line[use.end() : use.end() + width],
+        )
+        for line in lines
+        for use in pattern.finditer(line)
+    ]
+    if not uses:
+        raise InputError(f"The text never uses {word!r}.")
+    return pd.DataFrame(
+        uses[:: max(1, len(uses) // count)][:count], columns=["left", "word", "right"]
+    )

@@ -33,6 +33,7 @@ def load(tmp_path, content, name="c.csv", **options):
         lambda text: text.replace(",", "\t").replace("\n", "\r"),
         lambda text: text.replace(",", " , ").replace("\n", "\n,\n\n"),
         lambda text: "My lists\n\n" + text.replace("class,word", "Class,WORD"),
+        lambda text: f"```csv\n{text}```\n",
         lambda text: unicodedata.normalize("NFD", text),
     ],
 )

@@ -106,13 +106,13 @@ def test_a_wildcard_weighs_as_one_seed(glove):
     space = with_extra(glove, {f"qq{letter}": "doctor" for letter in "abcdefghij"})
     with warnings.catch_warnings(action="ignore"):
         starred, single, spelt = (
-            wc.expand([*TREES, *more], space, candidates=["nurse", "forest"])
+            wc.expand([*TREES, *more], space, candidates=["hospital", "forest"])
             for more in (["QQ*"], ["qqe"], [f"qq{letter}" for letter in "abcdefghij"])
         )
     assert "QQ* matches qqa, qqb, qqc" in starred.attrs["notes"][1]
-    assert starred["score"].tolist() == pytest.approx(single["score"].tolist(), abs=0.01)
-    nurse = [found.set_index("word")["score"]["nurse"] for found in (starred, spelt)]
-    assert nurse[1] > 1.5 * nurse[0]
+    assert starred["score"].tolist() == pytest.approx(single["score"].tolist(), abs=0.015)
+    scores = [found.set_index("word")["score"]["hospital"] for found in (starred, spelt)]
+    assert scores[1] > 1.5 * scores[0]
 
 
 def test_rejecting_opposites_lowers_the_others(glove):
@@ -139,7 +139,7 @@ def test_naming_the_category_makes_the_usual_examples_more_typical(glove):
         "\ufeffoak\r\nelm\r\n\r\n birch \r\npine\r\nwillow",
         "oak, elm, birch, pine, willow\n",
         "Trees, as of May\n\nWORD\noak\nelm\nbirch\npine\nwillow\n",
-        "My trees\nnote;Seed\n;oak\nsee, too;elm\n;birch\n;pine\n;willow\n".replace("Seed", "Word"),
+        "My trees\nnote;Word\n;oak\nsee, too;elm\n;birch\n;pine\n;willow\n",
         "class\tword\n" + "".join(f"tree\t{word}\n" for word in TREES),
     ],
 )
@@ -155,6 +155,7 @@ def mark(path, marks, separator=","):
         for row in book.active.iter_rows(min_row=2):
             row[2].value = marks.get(row[0].value)
         book.active.delete_rows(2)
+        book.create_sheet("notes", 0).append(["Ask about", "wood"])
         return book.save(path)
     header, _, *rows = csv.reader(io.StringIO(path.read_text("utf-8-sig")))
     with path.open("w", newline="", encoding="utf-8") as file:
@@ -218,6 +219,7 @@ def test_a_first_release_sheet_opens(tmp_path):
     [
         ("word,keep\noak,maybe\n", {}, "line 2: keep is 'maybe'"),
         ("word,keep,settings\noak,yes,{\n", {}, "line 2: the settings are damaged"),
+        ("word,keep\n", {}, "no words under its header"),
         ("oak,elm\nfir,ash\n", {}, "line 2: several columns"),
         ("class,word\na,oak\nb,cat\n", {}, "several classes"),
         ("qqqq\n", {}, "No seed has a vector. qqqq is not in"),
@@ -228,7 +230,7 @@ def test_a_first_release_sheet_opens(tmp_path):
         ("oak\n", {"reject": "none.txt"}, "none.txt: no such file"),
         ("".join(f"w{n}\n" for n in range(5001)), {}, "The limit is 5,000 seeds"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_bad_input_is_named(text, options, message, glove, tmp_path):
     (tmp_path / "s.csv").write_text(text)

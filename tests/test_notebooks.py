@@ -1,30 +1,48 @@
 """Execute every notebook, by `wordclass study` and by plain papermill, and check its numbers."""
 
 import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 
 import nbformat
 import pandas as pd
 import pytest
+from nbconvert import SlidesExporter
 
 import wordclass as wc
-from wordclass import parameters, publish, study
+from conftest import HAS_RATINGS
+from wordclass import findings, parameters, publish, references, study
 from wordclass.errors import StudyError
-from wordclass.paths import DATA, NOTEBOOKS
+from wordclass.paths import DATA, NOTEBOOKS, PACKAGE
 
 FOUND = [path for path in sorted(NOTEBOOKS.rglob("*.ipynb")) if "checkpoint" not in path.name]
-CLASSES = 12
+LESSONS = [path for path in FOUND if path.parent.name == "lecture"]
+CLASSES = study.PROFILES["quick"]["limit"]
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
+    """The quick study, and the notebooks that it leaves out."""
     folder = tmp_path_factory.mktemp("a {run}")
-    line = [sys.executable, "-m", "wordclass", "study", "-p", "limit", str(CLASSES), "--strict"]
+    line = [
+        sys.executable,
+        "-m",
+        "wordclass",
+        "study",
+        "--only",
+        "all",
+        *["--strict"] * HAS_RATINGS,
+    ]
     done = subprocess.run(line, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return folder / "runs" / "quick", done
+
+
+def table_of(run, name):
+    return pd.read_csv(run[0] / "tables" / f"{name}.csv")
 
 
 def outputs(path):
@@ -48,7 +66,7 @@ def shown(path, heading):
 @pytest.mark.parametrize("path", FOUND, ids=lambda path: path.stem)
 def test_every_notebook_runs_clean(path, run):
     folder, _ = run
-    executed = folder / "notebooks" / path.name
+    executed = folder / "notebooks" / path.relative_to(NOTEBOOKS)
     assert {output.output_type for output in outputs(executed)} <= {
         "display_data",
         "execute_result",
@@ -56,7 +74,7 @@ def test_every_notebook_runs_clean(path, run):
     assert all(
         cell.execution_count for cell in nbformat.read(executed, 4).cells if "outputs" in cell
     )
-    assert f'href="notebooks/{path.stem}.html"' in (folder / "index.html").read_text()
+    assert f'{path.stem}.html"' in (folder / "index.html").read_text()
     assert executed.with_suffix(".html").exists()
 
 
@@ -101,11 +119,50 @@ def test_the_wordnet_notebook_reproduces_the_recorded_run(run):
     assert average.loc["SVM_R", "paper"] == 0.2433
     assert average.loc["SVM_R", "mrr"] > average.loc["CENT", "mrr"] + 0.05
     assert ((table["low"] < table["mrr"]) & (table["mrr"] < table["high"])).all()
-    matched, compared = map(int, re.search(r"(\d+) of (\d+) scores match", done.stdout).groups())
-    assert compared == 3 * CLASSES * 8
+    counts = re.search(r"([\d,]+) of ([\d,]+) scores match", done.stdout).groups()
+    matched, compared = (int(count.replace(",", "")) for count in counts)
+    assert compared > (4 + 9) * 3 * CLASSES * 8  # four data sets, and nine rows of ablations
     assert matched >= 0.95 * compared
     assert f"{average.loc['SVM_R', 'mrr']:.3f}" in done.stdout
     assert done.stdout.rstrip().endswith("index.html")
+
+
+@pytest.mark.parametrize("name", [*(f"table{n}" for n in range(1, 7)), "table6_english"])
+def test_each_table_is_saved_with_the_recorded_figures_beside_it(name, run):
+    table = table_of(run, name)
+    assert len(table) == 4 * 8 and table["recorded"].notna().all()
+    assert table["paper"].notna().all() == (name != "table6_english")
+    recorded = references.recorded_table(name)
+    assert table["recorded"].tolist() == pytest.approx(recorded["mrr"].tolist(), abs=1e-5)
+    assert table.groupby("model")["mrr"].mean().idxmax() in ("SVM_L", "SVM_R")
+    assert rf"{table['mrr'].iloc[-1]:.3f}" in (run[0] / "tables" / f"{name}.tex").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "margin"),
+    [
+        ("table7", "both", 0),
+        ("table8_spearman", "correlation", 0.03),
+        ("table8_kendall", "correlation", 0.03),
+        ("beyond_rosch_means", "correlation", 0.01),
+        ("russe", "Spearman", 0.001),
+        ("usf", "nearest by cosine", 0.001),
+        ("alternatives", "Pearson", 0.001),
+        ("attributes", "test", 0.002),
+    ],
+)
+def test_what_needs_no_sample_is_the_recorded_figure(name, column, margin, run, has_ratings):
+    recorded = references.recorded_table(name)[column].tolist()
+    assert table_of(run, name)[column].tolist() == pytest.approx(recorded, abs=margin, nan_ok=True)
+
+
+def test_the_scorecard_and_krr_on_the_sample(run):
+    card = table_of(run, "scorecard").set_index("claim")
+    assert list(card.index) == [claim.text for claim in findings.CLAIMS]
+    assert card["low"]["Negatives are essential"] > findings.MARGIN
+    recorded = references.recorded_table("scorecard").set_index("claim")["verdict"]
+    assert not (card["verdict"] + recorded).isin(["holdsfails", "failsholds"]).any()
+    assert table_of(run, "beyond_membership")["ratio"].iloc[-1] > 1.1
 
 
 def test_the_committed_notebook_shows_every_class(wordnet):
@@ -118,15 +175,51 @@ def papermill(name, tmp_path, **given):
     return subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("name", ["02_fit_models", "04_wordnet"])
+@pytest.mark.parametrize("name", ["02_fit_models", "04_wordnet", "your_own_classes"])
 def test_plain_papermill_on_a_users_own_classes(name, wordnet, tmp_path):
     mine = {"*birds*": wordnet["bird.n.01"][:40], "$food$": wordnet["food.n.02"][:40]}
     (tmp_path / "mine.json").write_text(json.dumps(mine))
     sizes = {"members": 20, "targets": 10, "distractors": 15, "negatives": 20}
+    sizes |= {"japanese": "false"} if name == "04_wordnet" else {}
     done = papermill(name, tmp_path, vectors="en-glove,en-cbow", classes="mine.json", **sizes)
     assert done.returncode == 0, done.stderr
     assert re.search("&#42;birds&#42;|&#36;food&#36;", prose(tmp_path / "out.ipynb"))
     assert {path.name for path in tmp_path.iterdir()} == {"mine.json", "out.ipynb"}
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "expected"),
+    [
+        ("06_typicality", {"vectors": "en-glove", "models": "CENT,OffSet"}, "rosch1975"),
+        ("lecture/3_applications", {"cue": "Dog", "analogy": "france,paris,italy"}, "usf/"),
+    ],
+)
+def test_without_ratings_a_notebook_shows_the_recorded_figures(
+    name, given, expected, tmp_path, monkeypatch
+):
+    monkeypatch.delenv("WORDCLASS_MIRROR", raising=False)
+    done = papermill(name, tmp_path, **given)
+    assert done.returncode == 0, done.stderr
+    said = prose(tmp_path / "out.ipynb")
+    assert expected in said and "they are the recorded run's" in said
+    assert re.search("heron|italy is to rome", (tmp_path / "out.ipynb").read_text("utf-8"))
+
+
+def test_a_users_own_seeds_and_a_teachers_own_text(tmp_path):
+    done = papermill("grow_a_word_list", tmp_path, seeds="oak,elm,birch", top=20, out="list")
+    assert done.returncode == 0, done.stderr
+    assert "maple" in set(pd.read_excel(tmp_path / "list" / "word_list.xlsx")["word"])
+    (tmp_path / "mine.txt").write_text("Кошка видит мышь.\nСобака видит мышь.\n" * 9, "utf-8")
+    done = papermill("lecture/1_counting", tmp_path, text="mine.txt", word="мышь", words="кошка")
+    assert done.returncode == 0, done.stderr
+    assert shown(tmp_path / "out.ipynb", "raw counts")["кошка"][0].startswith("собака")
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_exports_to_slides_with_its_pictures(path):
+    page, _ = SlidesExporter().from_filename(str(path))
+    assert page.count("<section") > 10 and "data:image/png" in page
+    assert "wc.Run" not in re.sub("<[^>]*>", "", page)
 
 
 def test_plain_papermill_fails_on_a_misspelt_parameter(tmp_path):
@@ -174,6 +267,30 @@ def test_a_failed_cell_or_check_fails_the_study(
     monkeypatch.setattr(study, "NOTEBOOKS", tmp_path)
     with pytest.raises(StudyError, match=message):
         study.run_study("full", [], {}, {}, tmp_path / "run", strict)
+
+
+def test_the_study_fails_if_a_models_source_is_altered(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "lib" / "wordclass")
+    for folder in (DATA, NOTEBOOKS):
+        (tmp_path / folder.name).symlink_to(folder)
+    source = tmp_path / "lib" / "wordclass" / "models" / "cosine.py"
+    source.write_text(source.read_text().replace(")) - unit(negatives", ")) + unit(negatives"))
+    line = [sys.executable, "-m", "wordclass", "study", "--only", "04", "-p", "limit", "4"]
+    line += ["-p", "japanese", "false", "-p", "models", "CENT,kNN,OffSet", "--jobs", "1"]
+    env = os.environ | {"PYTHONPATH": str(tmp_path / "lib")}
+    done = subprocess.run(line, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert re.search(r"does not reproduce the recorded one: 2\d of 36 scores", done.stderr)
+
+
+def test_notebooks_whose_words_the_vectors_lack_are_skipped(command, tmp_path):
+    words = wc.load_vectors("ru-navec").words
+    (tmp_path / "c.json").write_text(json.dumps({n: words[n * 30 :][:30] for n in range(3)}))
+    given = ["-p", "vectors", "ru-navec", "-p", "classes", "c.json", "-p", "japanese", "false"]
+    done = command("study", *given, "-p", "models", "CENT,SVM_R", "-p", "negatives", 200)
+    assert done.returncode == 0, done.stderr
+    assert "The protocol of Table 3, on c" in done.stdout
+    assert re.findall(r"Skipped (\d+)", done.stdout) == ["03", "05", "06", "07", "08"]
 
 
 def test_a_sample_cannot_be_published(run):

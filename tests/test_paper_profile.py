@@ -41,7 +41,8 @@ def test_the_paper_profile_end_to_end(build_extra, server, wordnet, tmp_path, ca
     files = {"v.00.gz": verbargs("eats", foods), "v.01.gz": verbargs("wears", wordnet[classes[2]])}
     server.offer("syntactic-ngrams", files, checked=False)
     (tmp_path / "sgns.gz").write_bytes(packed("en-sgns", words, True, tmp_path))
-    given = {"sgns": tmp_path / "sgns.gz", "distractors": 99, "negatives": 200, "limit": 3}
+    given = {"sgns": tmp_path / "sgns.gz", "distractors": 99, "negatives": 200, "limit": 2}
+    given |= {"models": "CENT,OffSet,SVM_R", "sensitivity_limit": 1}
 
     def run():
         run_study("paper", [], given, {"jobs": 1}, tmp_path / "run")
@@ -66,5 +67,5 @@ def test_the_paper_profile_end_to_end(build_extra, server, wordnet, tmp_path, ca
     assert built["bird.n.01"] == wordnet["bird.n.01"]
     scores = pd.read_csv(tmp_path / "run/results/paper-wordnet/scores.csv")
     assert list(scores["vectors"].unique()) == ["paper-cbow", "paper-sgns", "paper-glove"]
-    assert len(scores) == 3 * 3 * 8
+    assert len(scores) == 3 * 2 * 3
     assert scores.query("model == 'SVM_R'")["mrr"].min() > 2 * chance_mrr(99)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from wordclass.sheets import write_sheet
     from wordclass.vectors import load_vectors
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "KRR",
     "MODELS",

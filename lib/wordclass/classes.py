@@ -4,7 +4,6 @@ import hashlib
 import json
 import lzma
 import os
-import unicodedata
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 from wordclass.class_files import read_classes
 from wordclass.errors import InputError
 from wordclass.paths import DATA, atomic
+from wordclass.word_files import clean
 
 
 class Classes(dict[str, list[str]]):
@@ -84,11 +84,6 @@ def _checked(name: str, classes: Any, origin: str) -> Classes:
         found = cleaned.setdefault(clean(str(key)), {})
         found.update(dict.fromkeys(filter(None, map(clean, words))))
     return Classes(name, {key: list(words) for key, words in cleaned.items()})
-
-
-def clean(text: str) -> str:
-    """A word without stray spaces, in Unicode's composed form."""
-    return unicodedata.normalize("NFC", text.strip())
 
 
 def write_classes(classes: Mapping[str, list[str]], path: Path) -> None:

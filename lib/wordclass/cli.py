@@ -1,5 +1,6 @@
 """The `wordclass` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
+import io
 import sys
 import warnings
 from pathlib import Path
@@ -83,6 +84,7 @@ def evaluate(
     """Run the paper's protocol on any vectors and classes."""
     from wordclass.classes import load_classes
     from wordclass.evaluation import resolve_models
+    from wordclass.pages import number
     from wordclass.plan import Plan
     from wordclass.result import Result, check_inputs_are_safe
     from wordclass.runner import Runner
@@ -96,7 +98,7 @@ def evaluate(
     result = Result(plan, estimators, runner)
     print("", *result.model_warnings, result.table(), sep="\n")
     if len(plan.spaces) > 1:
-        print("", result.compare_spaces().to_string(float_format="{:.3f}".format), sep="\n")
+        print("", result.compare_spaces().to_string(float_format=number), sep="\n")
     print(f"\nReport: {result.save(out)}")
 
 
@@ -180,6 +182,8 @@ def build(name: str, **options: Any) -> None:
 
 def main() -> None:
     """Exit 2 on bad input and 1 on any other failure, with one message and no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack some of a user's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     warnings.filterwarnings("ignore", ".*processed by the workers have been cancelled")
     try:

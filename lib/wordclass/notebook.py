@@ -17,6 +17,7 @@ from wordclass import parameters, references
 from wordclass.classes import Classes, bundled_classes, load_classes
 from wordclass.csv_text import write_csv
 from wordclass.errors import DoesNotApply, TooFewWords, Unavailable
+from wordclass.pages import number
 from wordclass.paths import DATA, atomic
 from wordclass.splits import Sizes, Splits
 from wordclass.vectors import Space, load_spaces
@@ -67,7 +68,7 @@ class Run:
             parameters.check_names(injected, declared)
         # Jupyter kills a kernel's idle workers, and joblib warns as it tidies up after them.
         os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
-        pd.set_option("display.max_colwidth", None, "display.precision", 3)
+        pd.set_option("display.max_colwidth", None, "display.float_format", number)
         self.notebook = notebook
         self.values = parameters.parse(
             {n: namespace[n] for n in parameters.TYPES if n in namespace}

@@ -14,6 +14,11 @@ img { max-width: 100% }
 """
 
 
+def number(value: float) -> str:
+    """Three decimals, or five for a small p-value that would show as zero."""
+    return f"{value:.5f}" if 5e-6 < abs(value) < 5e-4 else f"{value:.3f}"
+
+
 def paragraph(text: str) -> str:
     """Plain text as a paragraph."""
     return f"<p>{escape(text)}</p>"

@@ -17,7 +17,7 @@ import pandas as pd
 from wordclass import __version__, references, statistics
 from wordclass.coverage import coverage
 from wordclass.csv_text import write_csv
-from wordclass.pages import paragraph, write_page
+from wordclass.pages import number, paragraph, write_page
 from wordclass.paths import atomic, refuse_overwriting
 from wordclass.plan import Plan
 from wordclass.ranking import mrr
@@ -155,7 +155,7 @@ class Result:
 
     def _report(self) -> list[str]:
         def shown(frame: pd.DataFrame, **options: Any) -> str:
-            return frame.to_html(float_format="{:.3f}".format, border=0, na_rep="", **options)
+            return frame.to_html(float_format=number, border=0, na_rep="", **options)
 
         wide = self.scores.pivot(index=["class", "vectors"], columns="model", values="mrr")
         parts = [

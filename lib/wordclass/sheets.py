@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wordclass.classes import clean
 from wordclass.csv_text import write_csv
 from wordclass.errors import InputError
 from wordclass.paths import atomic, refuse_overwriting
-from wordclass.word_files import WORD_HEADERS, Row, is_json, one_column, read_json, read_rows
+from wordclass.word_files import WORD_HEADERS, Row, clean, is_json, one_column, read_json, read_rows
 
 SHEET_FORMAT = 1
 KEEP = ("yes", "y", "x", "1", "true", "keep", "✓")
@@ -55,7 +54,9 @@ def _table(path: Path, rows: list[Row]) -> tuple[list[str], list[str], dict[str,
     wide = [number for number, (_, row) in enumerate(rows) if sum(map(bool, row)) > 1]
     for start in wide[:20]:
         header = [cell.lower() for cell in rows[start][1]]
-        if (names := [name for name in WORD_HEADERS if name in header]) and rows[start + 1 :]:
+        if names := [name for name in WORD_HEADERS if name in header]:
+            if not rows[start + 1 :]:
+                raise InputError(f"{path} has no words under its header `{names[0]}`.")
             header[header.index(names[0])] = "word"
             return _marked(path, header, rows[start + 1 :])
     if len(rows) == 1:

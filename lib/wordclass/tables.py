@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from wordclass import statistics
+from wordclass.pages import number
 from wordclass.references import AVERAGE
 
 _BASELINE = "CENT"
@@ -108,7 +109,7 @@ def latex(table: pd.DataFrame) -> str:
     """Any table as a `tabular` for the booktabs package; a `Table` keeps its marks."""
     if not isinstance(table, Table):
         flat = table.reset_index(drop=not any(table.index.names))
-        return flat.to_latex(index=False, escape=True, float_format="{:.3f}".format, na_rep="")
+        return flat.to_latex(index=False, escape=True, float_format=number, na_rep="")
     marks = {"italic": r"\textit{{{}}}", "bold": r"\textbf{{{}}}"}
     header, *lines = table._lines(marks, _escape_latex)
     frame = pd.DataFrame(lines, columns=header)

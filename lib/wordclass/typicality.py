@@ -1,6 +1,6 @@
 """Do a model's scores follow how typical people find each member? (The paper's section 5.5.)"""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -107,19 +107,18 @@ def measure(
     return draws(runner.scores("typicality", plan.spaces, fitted, models), rated(splits, ratings))
 
 
-def summarise(drawn: Mapping[str, pd.DataFrame], leader: str = "OffSet") -> pd.DataFrame:
-    """Each correlation with its interval, and the same for a model's lead over it."""
+def summarise(
+    drawn: Mapping[str, pd.DataFrame], leaders: Sequence[str] = ("OffSet",)
+) -> pd.DataFrame:
+    """Each correlation with its interval, and the same for some models' leads over it."""
     parts = {}
     for name, frame in drawn.items():
-        models = frame.columns.get_level_values("model")
-        ahead = leader if leader in models else models[0]
-        lead = frame[[(*key[:2], ahead) for key in frame]].to_numpy() - frame
-        leads = (
-            statistics.summary(lead, "lead")
-            .add_prefix("lead_")
-            .rename(columns={"lead_lead": "lead"})
-        )
-        parts[name] = statistics.summary(frame, "correlation").join(leads).assign(leader=ahead)
+        models = frame.columns.unique("model")
+        columns = [statistics.summary(frame, "correlation")]
+        for leader in [model for model in leaders if model in models] or models[:1]:
+            lead = frame[[(*key[:2], leader) for key in frame]].to_numpy() - frame
+            columns.append(statistics.summary(lead, "lead").add_prefix(f"{leader}: "))
+        parts[name] = pd.concat(columns, axis=1)
     return pd.concat(parts, names=["measure"]).reset_index()
 
 
@@ -158,12 +157,15 @@ def extremes(scores: pd.DataFrame, category: str, space: str, count: int = 7) ->
     return pd.DataFrame(table).rename_axis(columns=f"{category} in {space}")
 
 
-def leads(summary: pd.DataFrame) -> pd.DataFrame:
-    """The leader's mean lead over each other model, and a sign-flip test over the categories."""
+def leads(summary: pd.DataFrame, leader: str = "") -> pd.DataFrame:
+    """A leader's mean lead over each other model, and a sign-flip test over the categories."""
+    leader = leader or summary.columns[-1].partition(": ")[0]
     rows = summary[(summary["measure"] == "spearman") & (summary["vectors"] == AVERAGE)]
-    leader, overall = rows["leader"].iloc[0], rows["category"] == AVERAGE
-    table = rows[overall].set_index("model")[["lead", "lead_low", "lead_high"]].drop(leader)
-    each = rows[~overall].pivot(index="category", columns="model", values="lead").fillna(0)
+    overall = rows["category"] == AVERAGE
+    table = rows[overall].set_index("model").filter(like=f"{leader}: ").drop(leader)
+    each = (
+        rows[~overall].pivot(index="category", columns="model", values=f"{leader}: lead").fillna(0)
+    )
     p = pd.DataFrame(statistics.randomization_test(each.values), each.columns, each.columns)
     table = table.set_axis(["lead", "low", "high"], axis=1)
     return table.assign(p=p[leader]).rename_axis(f"{leader} over")

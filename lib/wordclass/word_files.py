@@ -3,7 +3,9 @@
 import csv
 import io
 import json
+import unicodedata
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,11 @@ Row = tuple[int, list[str]]
 """A line number and its cells."""
 
 
+def clean(text: str) -> str:
+    """A word without stray spaces, in Unicode's composed form."""
+    return unicodedata.normalize("NFC", text.strip())
+
+
 def is_json(path: Path) -> bool:
     """Whether to read a file with `read_json`, and not with `read_rows`."""
     return path.suffix.lower() == ".json"
@@ -28,9 +35,9 @@ def read_rows(path: Path, encoding: str | None = None) -> list[Row]:
     _check_size(path)
     is_book = path.suffix.lower() == ".xlsx"
     rows = _sheet_rows(path) if is_book else _text_rows(path, _decode(path, encoding))
-    rows = [(line, [cell.strip() for cell in row]) for line, row in rows if "".join(row).strip()]
-    if rows and rows[0][1][0].lower().startswith("sep="):  # Excel's note of the separator
-        rows = rows[1:]
+    rows = [(line, [*map(clean, row)]) for line, row in rows if "".join(row).strip()]
+    # Excel's note of the separator, and the fence around a table that was pasted from Markdown.
+    rows = [(line, row) for line, row in rows if not row[0].lower().startswith(("sep=", "```"))]
     if not rows:
         raise InputError(f"{path} is empty.")
     return rows
@@ -77,6 +84,10 @@ def read_json(path: Path, encoding: str | None = None) -> Any:
         raise InputError(f"{path}, line {error.lineno}: not JSON ({error.msg}).") from error
 
 
+def _is_header(cells: Iterable[object]) -> bool:
+    return any(str(cell).strip('" ').lower() == "word" for cell in cells)
+
+
 def _sheet_rows(path: Path) -> list[Row]:
     from openpyxl import load_workbook
 
@@ -87,8 +98,12 @@ def _sheet_rows(path: Path) -> list[Row]:
     sheets = [list(sheet.iter_rows(values_only=True)) for sheet in book.worksheets]
     book.close()
     filled = [rows for rows in sheets if any(map(any, rows))]
-    if len(filled) != 1:
-        raise InputError(f"{path} has {len(filled)} sheets with content; it needs exactly one.")
+    headed = [rows for rows in filled if any(map(_is_header, rows[:5]))]
+    if len(filled := headed or filled) != 1:
+        raise InputError(
+            f"{path} has {len(filled)} sheets that could be the list; keep one, or head only one "
+            "with `word`."
+        )
     cells = (["" if cell is None else str(cell) for cell in row] for row in filled[0])
     return list(enumerate(cells, 1))
 
@@ -98,8 +113,7 @@ def _text_rows(path: Path, text: str) -> list[Row]:
 
     def likelihood(mark: str) -> tuple[bool, int]:
         """A header that it parts decides; otherwise, the number of lines that have it."""
-        heads = (line.lower().split(mark) for line in lines[:20] if mark in line)
-        is_header = any(cell.strip('" ') == "word" for head in heads for cell in head)
+        is_header = any(_is_header(line.split(mark)) for line in lines[:20] if mark in line)
         return is_header, sum(mark in line for line in lines)
 
     separator = max(",;\t|", key=likelihood)

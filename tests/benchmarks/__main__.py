@@ -2,13 +2,17 @@ import sys
 
 import pandas as pd
 
-from benchmarks import processes, protocol
+from benchmarks import features, processes, protocol
 
 PARTS = {
     "protocol": protocol.whole_protocol,
     "shapes": protocol.other_shapes,
     "workers": processes.workers,
     "interfaces": processes.interfaces,
+    "krr": features.krr,
+    "expand": features.expand,
+    "readers": features.readers,
+    "lecture": features.lecture,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -27,7 +27,7 @@ def measure(line, folder):
             for each in [process, *process.children(recursive=True)]:
                 peaks[each != process] = max(peaks[each != process], each.memory_info().rss / 1e6)
         with suppress(psutil.TimeoutExpired):
-            process.wait(0.1)
+            process.wait(0.02)
     assert process.wait() == 0, line
     return time.perf_counter() - start, *peaks
 
@@ -52,6 +52,7 @@ def interfaces():
         call = f"evaluate('en-sgns', 'en-wordnet', limit={limit})"
         script = f"import wordclass as wc; print(wc.{call}.table())"
         notebook = ["--only", "04", "-p", "vectors", "en-sgns", "-p", "limit", limit, "--jobs", 1]
+        notebook += ["-p", "japanese", "false"]
         for name, line in {
             "Python": [sys.executable, "-c", script],
             "command": [*EVALUATE, "--limit", limit, "--jobs", 1],

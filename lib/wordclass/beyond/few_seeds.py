@@ -2,31 +2,33 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import replace
+from inspect import getsource
 from typing import Any
 
 import joblib
 import numpy as np
 import pandas as pd
 
-from wordclass import statistics, wordnet
+from wordclass import arrays, forms, lexicon, ranking, ridge, statistics, wordnet
 from wordclass.beyond.compare import ratios
 from wordclass.beyond.thirds import for_testing
 from wordclass.classes import Classes
 from wordclass.errors import TooFewWords
 from wordclass.lexicon import Lexicon
 from wordclass.notebook import Run
-from wordclass.paths import PACKAGE, cache_dir
+from wordclass.paths import cache_dir
 from wordclass.plan import Plan
 from wordclass.progress import progress_bar
 from wordclass.ranking import mrr, ranks
-from wordclass.splits import Split
+from wordclass.splits import Split, seeded, shuffled
 from wordclass.vectors import Space
 
 SEEDS = (3, 5, 10, 15, 25, 50)
 TOP = 100
 METHODS, MEASURES = ["most_similar", "expand"], ["MRR", f"precision at {TOP}"]
 EVERYDAY, SMALLEST, LARGEST = "everyday", 20, 100
-_CODE = [(PACKAGE / f"{n}.py").read_text("utf-8") for n in ("lexicon", "ridge", "forms", "splits")]
+_USED: list[Any] = [lexicon, ridge, ranking, arrays, forms.is_word, seeded, shuffled]
+_CODE = [*map(getsource, _USED)]
 
 
 def everyday(vocabulary: Container[str]) -> Classes:
@@ -42,11 +44,8 @@ def trial(
     from gensim.models import KeyedVectors
 
     theirs = KeyedVectors(space.matrix.shape[1])
-    theirs.index_to_key, theirs.key_to_index, theirs.vectors = (
-        space.words,
-        space.index,
-        space.matrix,
-    )
+    theirs.index_to_key, theirs.key_to_index = space.words, space.index
+    theirs.vectors = space.matrix  # shared, where add_vectors would copy it for every trial
     cosines = theirs.most_similar(seeds, topn=None)
 
     def rows(words: Iterable[str]) -> np.ndarray:

@@ -25,11 +25,11 @@ DEVELOPMENT = {
     "weather phenomenon": "atmospheric_phenomenon.n.01",
 }
 MIN_RATED = 8
-NAMED, UNNAMED = "Ours with name", "Ours without name"
+NAMED, UNNAMED = "ours with name", "ours without name"
 
 
 def _scores(space: Space, category: str, split: Split, words: list[str]) -> pd.DataFrame:
-    known, rows = set(split.targets), np.array([space.index[word] for word in words])
+    known, rows = set(split.members), np.array([space.index[word] for word in words])
     model = Lexicon(space, [[word] for word in split.members], [], lambda word: word not in known)
     name = [*filter(None, map(space.find, category.split()))]
     X = space[split.members + split.negatives]
@@ -46,15 +46,14 @@ def _scores(space: Space, category: str, split: Split, words: list[str]) -> pd.D
     return table.melt(["vectors", "class", "word"], var_name="model", value_name="score")
 
 
-def summary(run: Run, development: bool = False, hold_out: bool = False) -> pd.DataFrame:
+def summary(run: Run, development: bool = False) -> pd.DataFrame:
     """The correlations of the score and of its parts, as `typicality.summarise` gives them."""
     rated = ratings.mccloskey() if development else ratings.rosch()
     splits = typicality.categories(run.plan(), DEVELOPMENT if development else typicality.SYNSETS)
     known = {n: r for n, r in typicality.rated(splits, rated).items() if len(r) >= MIN_RATED}
-    fitted = typicality.held_out(splits, rated) if hold_out else splits
     scores = pd.concat(
-        _scores(space, name, fitted[name], list(words.index))
+        _scores(space, name, splits[name], list(words.index))
         for space in run.spaces
         for name, words in known.items()
     )
-    return typicality.summarise(typicality.draws(scores, known), leader=UNNAMED)
+    return typicality.summarise(typicality.draws(scores, known), [NAMED, UNNAMED])

@@ -59,7 +59,7 @@ EXERCISES = {
         "Square the differences before you add them.": lambda a, b: abs(a - b).sum(),
     }),
     "count_near": Exercise(
-        [(_TEXT, "cat", "a", 2), (_TEXT, "a", "cat", 2), (_TEXT, "a", "a", 3)],
+        [(_TEXT, "dog", "a", 2), (_TEXT, "a", "cat", 3), (_TEXT, "a", "a", 3)],
         lambda t, w, o, n: _near(t, w, o, n, n), {
         "Look to the left as well.": lambda t, w, o, n: _near(t, w, o, 0, n),
         "Look to the right as well.": lambda t, w, o, n: _near(t, w, o, n, 0),

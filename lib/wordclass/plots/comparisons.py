@@ -72,8 +72,8 @@ def scorecard(card: pd.DataFrame) -> Figure:
     """Each claim's effect and interval, the paper's effect, and the range that the claim needs."""
     card = card[card["ours"].notna()]
     counts = card["verdict"].value_counts()
-    holding, failing = counts.get("holds", 0), counts.get("fails", 0)
-    title = f"Of {len(card)} claims in the paper, {holding} hold on our data, and {failing} fail"
+    tally = ", ".join(f"{verdict} {counts.get(verdict, 0)}" for verdict in _VERDICTS)
+    title = f"The paper's {len(card)} claims on our data: {tally}"
     figure, (ax,) = canvas(title, (10, 1.6 + 0.28 * len(card)))
     ends = -1.0, max(2.0, 1.3 * np.nanmax(card[["high", "ours", "paper"]].to_numpy(float)))
     least, most = np.clip([findings.RANGES[rule] for rule in card["must be"]], *ends).T

@@ -111,7 +111,17 @@ def test_any_table_reads_back_however_it_is_saved(seed, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["oak\nword\n", "Word\noak\nword\n", "My trees\n\nwords\noak\nword"]
+    ("text", "words", "warns"),
+    [
+        ("oak word", "oak word", False),
+        ("Word oak word", "oak word", False),
+        ("Root Seed Leaf", "Root Seed Leaf", False),
+        ("Trees word oak", "oak", True),
+        ("My_trees  Terms oak", "oak", True),
+        ("seed root", "root", True),
+    ],
 )
-def test_one_word_a_line_with_or_without_a_header(text, tmp_path):
-    assert load(tmp_path, text, "trees.txt") == {"trees": ["oak", "word"]}
+def test_one_word_a_line_with_or_without_a_header(text, words, warns, tmp_path, recwarn):
+    content = text.replace(" ", "\n").replace("_", " ")
+    assert load(tmp_path, content, "list.txt") == {"list": words.split()}
+    assert any("read as a heading" in str(warning.message) for warning in recwarn) == warns

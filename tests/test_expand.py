@@ -62,6 +62,7 @@ def test_forms_count_once_and_non_words_are_hidden(glove):
     groups = [set(cell.split(", ")) for cell in found["forms"]]
     assert len(groups) == 5
     assert {"beech", "Beech", "beeches"} in groups and {"zelkova"} in groups
+    assert "Beech" not in set(found["word"])
     assert set().union(*groups).isdisjoint(["Oak", "OAKS", "79.1", "http://x"])
 
 
@@ -192,13 +193,15 @@ def test_words_stay_text_in_a_sheet_and_read_back(name, glove, tmp_path):
 
 def test_nobodys_work_is_overwritten(trees, glove, tmp_path):
     sheet, other = tmp_path / "a.csv", tmp_path / "notes.csv"
-    wc.write_sheet(trees, sheet)
-    wc.write_sheet(trees, sheet)
+    for path in [sheet, tmp_path / "a.xlsx"] * 2:
+        wc.write_sheet(trees, path)
     with pytest.raises(wc.InputError, match="would overwrite"):
         wc.write_sheet(wc.expand(sheet, glove, top=3), sheet)
     mark(sheet, {"maple": "yes"})
     other.write_text("a,b\n1,2\n")
-    for path in (sheet, other):
+    wc.write_sheet(trees, pruned := tmp_path / "pruned.csv")
+    pruned.write_text("".join(pruned.read_text().splitlines(True)[:-3]))
+    for path in (sheet, other, pruned):
         before = path.read_bytes()
         with pytest.raises(wc.InputError, match="holds marks or other work"):
             wc.write_sheet(trees, path)

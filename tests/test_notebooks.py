@@ -25,7 +25,7 @@ CLASSES = study.PROFILES["quick"]["limit"]
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    """The quick study, and the notebooks that it leaves out."""
+    """The quick study, with one class for its costliest parts, and the notebooks it leaves out."""
     folder = tmp_path_factory.mktemp("a {run}")
     line = [
         sys.executable,
@@ -36,7 +36,9 @@ def run(tmp_path_factory):
         "all",
         *["--strict"] * HAS_RATINGS,
     ]
-    done = subprocess.run(line, cwd=folder, capture_output=True, text=True)
+    done = subprocess.run(
+        [*line, "-p", "sensitivity_limit", "1"], cwd=folder, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     return folder / "runs" / "quick", done
 

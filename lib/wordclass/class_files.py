@@ -26,7 +26,7 @@ def _table(path: Path, rows: list[Row]) -> dict[str, list[str]]:
     # A title has one cell; the header is the first row with more.
     wide = [number for number, (_, row) in enumerate(rows) if sum(map(bool, row)) > 1]
     if not wide:
-        return {path.stem: one_column(rows)}
+        return {path.stem: one_column(path, rows)}
     return _columns(path, rows[wide[0] :])
 
 

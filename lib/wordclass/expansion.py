@@ -54,9 +54,10 @@ def expand(
     space = load_vectors(DEFAULT_VECTORS if vectors is None else vectors, allow_pickle=allow_pickle)
     name = name or given.settings.get("name", "")
     table, notes, cautions = _expand(space, given.kept, rejected, offered, top, name, seed)
+    inputs: list[Any] = [given, refused, offered, space]
     table.attrs = {
         "notes": notes,
-        "inputs": [given.path, refused.path, offered and offered.path, space.path],
+        "inputs": [str(each.path.resolve()) for each in inputs if each is not None and each.path],
         "settings": {
             "wordclass": __version__, "vectors": space.name, "sha256": space.checksum[:16],
             "top": top, "seed": seed, "name": name, "candidates": offered and len(offered.kept),
@@ -110,6 +111,8 @@ def _expand(
     if not len(best):
         raise InputError("No word is left to suggest: all are seeds, rejected, or not words.")
     chosen, entries = [space.words[row] for row in rows[best]], np.array([*members])
+    if words is None:  # a candidate keeps the user's spelling
+        chosen = [*map(groups.usual_case, chosen)]
     cosines = unit(space[chosen]) @ model.seeds[:, : space.matrix.shape[1]].T
     table = pd.DataFrame({
         "word": chosen,

@@ -78,6 +78,8 @@ TYPES: dict[str, Callable[[Any], Any]] = {
     "sp_classes": _text,
     "models": _names,
     "word_class": _text,
+    "verb": _text,
+    "category": _text,
     "synset": _text,
     "members": _optional(1),
     "targets": _optional(1),

@@ -1,5 +1,6 @@
 """The lists that `expand` reads, and the sheet that it writes for the user to mark."""
 
+import hashlib
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -62,7 +63,7 @@ def _table(path: Path, rows: list[Row]) -> tuple[list[str], list[str], dict[str,
     if len(rows) == 1:
         return rows[0][1], [], {}
     if wide in ([], [0]):  # a title may hold the separator
-        return one_column(rows[len(wide) :]), [], {}
+        return one_column(path, rows[len(wide) :]), [], {}
     line = rows[wide[1] if wide[0] == 0 else wide[0]][0]
     raise InputError(f"{path}, line {line}: several columns. Head the one to read with `word`.")
 
@@ -105,26 +106,42 @@ def _settings(path: Path, records: list[tuple[int, dict[str, str]]]) -> dict[str
     return {}
 
 
-def check_sheet_path(path: Path, inputs: Iterable[Path | None]) -> None:
-    """Refuse a name of another kind, an input, and a sheet that somebody has marked."""
+def _seal(header: Iterable[str], words: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join([*header, *map(clean, words)]).encode()).hexdigest()[:8]
+
+
+def _is_untouched(path: Path) -> bool:
+    """Whether a file is a sheet of ours with no marks, and with the rows and columns it had."""
+    try:
+        header, *rows = (row for _, row in read_rows(path))
+        seal = json.loads(rows[0][-1])["seal"]
+        return seal == _seal(header, (row[0] for row in rows)) and not any(row[2] for row in rows)
+    except (ValueError, LookupError, TypeError):
+        return False
+
+
+def check_sheet_path(path: Path, inputs: Iterable[str | Path | None]) -> None:
+    """Refuse a name of another kind, an input, and any file that holds somebody's work."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError(f"{path}: a sheet's name must end in .csv or .xlsx.")
-    refuse_overwriting([path], inputs)
-    if path.is_file() and path.stat().st_size:
-        try:
-            old = load_list(path)
-        except InputError:
-            old = WordList([], [], {})
-        if [old.kept, old.rejected] != [old.settings.get("seeds"), old.settings.get("rejected")]:
-            raise InputError(f"{path} holds marks or other work; delete it, or use another name.")
+    refuse_overwriting([path], (Path(source) for source in inputs if source))
+    if path.is_file() and path.stat().st_size and not _is_untouched(path):
+        raise InputError(f"{path} holds marks or other work; delete it, or use another name.")
 
 
 def write_sheet(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
     """Write what `expand` returned as CSV or xlsx, with a `keep` column and the settings."""
+    if "settings" not in table.attrs:
+        raise InputError("A sheet is written from a table that `expand` returned.")
     check_sheet_path(path := Path(path), table.attrs["inputs"])
-    settings = json.dumps({"format": SHEET_FORMAT, **table.attrs["settings"]}, ensure_ascii=False)
-    sheet = table.round(3).assign(settings=settings)
+    sheet = table.round(3).assign(settings="")
     sheet.insert(2, "keep", sheet.pop("keep") if "keep" in sheet else "")
+    settings = {
+        "format": SHEET_FORMAT,
+        **table.attrs["settings"],
+        "seal": _seal(sheet, sheet["word"]),
+    }
+    sheet["settings"] = json.dumps(settings, ensure_ascii=False)
     if path.suffix.lower() == ".xlsx":
         return _write_workbook(sheet, path)
     # Excel takes a file for UTF-8 only if it starts with a byte-order mark.

@@ -8,7 +8,7 @@ import pandas as pd
 from wordclass import correlation, references, statistics, wordnet
 from wordclass.classes import Classes
 from wordclass.coverage import restrict
-from wordclass.errors import DoesNotApply
+from wordclass.errors import DoesNotApply, InputError
 from wordclass.plan import Plan
 from wordclass.readings import against_zero
 from wordclass.references import AVERAGE
@@ -147,6 +147,8 @@ def table8(summary: pd.DataFrame, name: str, origin: str, as_paper: bool = True)
 
 def extremes(scores: pd.DataFrame, category: str, space: str, count: int = 7) -> pd.DataFrame:
     """The members of a category that each model scores highest and lowest in a space."""
+    if category not in ROSCH:
+        raise InputError(f"The category must be one of {', '.join(ROSCH)}, not {category!r}.")
     rows = scores[(scores["class"] == category) & (scores["vectors"] == space)]
     models = rows.set_index("word").groupby("model", sort=False)["score"]
     ends = {"most typical": pd.Series.nlargest, "least typical": pd.Series.nsmallest}

@@ -4,13 +4,14 @@ import csv
 import io
 import json
 import unicodedata
+import warnings
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from wordclass.csv_text import unescape
-from wordclass.errors import InputError
+from wordclass.errors import InputError, InputWarning
 
 MAX_BYTES = 100_000_000
 WORD_HEADERS = ("word", "words", "seed", "seeds", "seed word", "seed words", "term", "terms")
@@ -43,14 +44,20 @@ def read_rows(path: Path, encoding: str | None = None) -> list[Row]:
     return rows
 
 
-def one_column(rows: list[Row]) -> list[str]:
-    """The words of a list with one a row, less a header such as `word` and any title above it."""
+def one_column(path: Path, rows: list[Row]) -> list[str]:
+    """The words of a list with one a row, less a header such as `word` and a title above it."""
     words = ["".join(row) for _, row in rows]
-    # A later "word" or "term" is an entry, unless it follows what can only be a title.
-    for start, word in enumerate(words[:5]):
-        if word.lower() in WORD_HEADERS and all(" " in w or w[0].isupper() for w in words[:start]):
-            return words[start + 1 :]
-    return words
+    start = int(" " in words[0] and words[0].lower() not in WORD_HEADERS)
+    if len(words) > 1 and words[0][0].isupper() and words[1].lower() == "word":
+        start = 1
+    if (header := "".join(words[start : start + 1]).lower()) not in WORD_HEADERS:
+        return words
+    if start or "word" not in header:  # a list about plants may well begin with "seed"
+        skipped = " and ".join(map(repr, words[: start + 1]))
+        warnings.warn(
+            f"{path}: {skipped} read as a heading, not as words.", InputWarning, stacklevel=2
+        )
+    return words[start + 1 :]
 
 
 def _check_size(path: Path) -> None:

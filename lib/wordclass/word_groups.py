@@ -34,6 +34,10 @@ class WordGroups:
         base = max(likeness, key=likeness.__getitem__, default=None)
         return self._key(base, steps - 1) if steps and base and likeness[base] >= LIKE else form
 
+    def usual_case(self, word: str) -> str:
+        """The most frequent of a word's case variants."""
+        return min([word, *self._cased(word.lower())], key=self.space.index.__getitem__)
+
     def variants(self, word: str) -> list[str]:
         """A word, and then the others of its group, most frequent first."""
         key, found = self.key(word), {word}

@@ -8,6 +8,7 @@ from typing import Any
 import joblib
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from wordclass import arrays, forms, lexicon, ranking, ridge, statistics, wordnet
 from wordclass.beyond.compare import ratios
@@ -21,6 +22,7 @@ from wordclass.plan import Plan
 from wordclass.progress import progress_bar
 from wordclass.ranking import mrr, ranks
 from wordclass.splits import Split, seeded, shuffled
+from wordclass.variations import fewer
 from wordclass.vectors import Space
 
 SEEDS = (3, 5, 10, 15, 25, 50)
@@ -69,20 +71,29 @@ def trial(
     ]
 
 
-def _measure(plan: Plan, sizes: Iterable[int]) -> pd.DataFrame:
+def _measure(plan: Plan, jobs: int) -> pd.DataFrame:
     """The classes take the spaces in turn, which gives more classes for the same time."""
     cached = joblib.Memory(cache_dir() / "seeds", verbose=0).cache(trial, ignore=["space"])
-    order, rows = plan.splits.eligible, []
-    with progress_bar(plan.listed.name, len(plan.names)) as bar:
-        for name in plan.names:
-            space = plan.spaces[order.index(name) % len(plan.spaces)]
-            split, members = plan.splits[name], plan.splits.classes[name]
-            for size in (size for size in sizes if size <= len(split.members)):
-                found = cached(space, split.members[:size], split, members, [space.checksum, _CODE])
-                labels = ((method, measure) for method in METHODS for measure in MEASURES)
-                rows += [
-                    (name, space.name, size, *k, v) for k, v in zip(labels, found, strict=True)
-                ]
+    labels, rows = [(method, measure) for method in METHODS for measure in MEASURES], []
+
+    def of_class(name: str) -> list[tuple[Any, ...]]:
+        space = plan.spaces[plan.splits.eligible.index(name) % len(plan.spaces)]
+        split, members = plan.splits[name], plan.splits.classes[name]
+        return [
+            (name, space.name, size, *label, value)
+            for size in SEEDS
+            if size <= len(split.members)
+            for found in [
+                cached(space, split.members[:size], split, members, [space.checksum, _CODE])
+            ]
+            for label, value in zip(labels, found, strict=True)
+        ]
+
+    # Threads share the spaces, and numpy lets them run side by side.
+    parallel = joblib.Parallel(jobs, prefer="threads", return_as="generator")
+    with progress_bar(plan.listed.name, len(plan.names)) as bar, threadpool_limits(1):
+        for found in parallel(map(joblib.delayed(of_class), plan.names)):
+            rows += found
             bar.update()
     columns = ["class", "vectors", "seeds", "method", "measure", "value"]
     groups = statistics.containment_groups(plan.splits.classes)
@@ -91,15 +102,16 @@ def _measure(plan: Plan, sizes: Iterable[int]) -> pd.DataFrame:
     )
 
 
-def measure(run: Run, limit: int | None) -> pd.DataFrame:
+def measure(run: Run) -> pd.DataFrame:
     """A row for each data set, test class, number of seeds, method and measure."""
+    limit = fewer(run.plan(), run.sensitivity_limit).limit
     plans = [for_testing(run.plan(name), limit) for name in run.data_sets]
-    found = {plan.listed.name: _measure(plan, SEEDS) for plan in plans}
+    found = {plan.listed.name: _measure(plan, run.jobs) for plan in plans}
     if small := everyday(run.spaces[0]):
         try:
             plan = run.plan_of(run.spaces, small).dealt(members=SMALLEST - 5, targets=None)
             plan = for_testing(replace(plan, names=plan.splits.eligible), limit and 3 * limit)
-            found[EVERYDAY] = _measure(plan, SEEDS)
+            found[EVERYDAY] = _measure(plan, run.jobs)
         except TooFewWords:
             pass  # the other spaces lack these words
     return pd.concat(found, names=["data set"]).reset_index("data set").reset_index(drop=True)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import pandas as pd
+from matplotlib import font_manager, rcParams
 from matplotlib.figure import Figure
 
 # Okabe and Ito's colour-blind-safe palette, with a darker yellow, and a purple for KRR.
@@ -19,6 +20,10 @@ COLOURS = {
 }
 GREY = "#999999"
 PAPER: dict[str, Any] = {"s": 130, "marker": "|", "c": "#555555", "label": "paper"}
+
+# matplotlib's own font has Cyrillic but no Japanese, so a system font fills in if there is one.
+_JAPANESE = {"Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "IPAexGothic"}
+rcParams["font.family"] += sorted(_JAPANESE.intersection(font_manager.get_font_names()))
 
 
 def plain(text: str) -> str:

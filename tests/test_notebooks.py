@@ -185,7 +185,9 @@ def test_plain_papermill_on_a_users_own_classes(name, wordnet, tmp_path):
     sizes |= {"japanese": "false"} if name == "04_wordnet" else {}
     done = papermill(name, tmp_path, vectors="en-glove,en-cbow", classes="mine.json", **sizes)
     assert done.returncode == 0, done.stderr
-    assert re.search("&#42;birds&#42;|&#36;food&#36;", prose(tmp_path / "out.ipynb"))
+    said = prose(tmp_path / "out.ipynb")
+    assert re.search("&#42;birds&#42;|&#36;food&#36;|20 members, 10 targets", said)
+    assert "*birds*" not in said
     assert {path.name for path in tmp_path.iterdir()} == {"mine.json", "out.ipynb"}
 
 

@@ -117,3 +117,11 @@ def test_too_little_memory_is_refused_before_the_work(glove, tmp_path, monkeypat
         wc.evaluate(glove, EXAMPLE_CLASSES, "SVM_R", cache=False)
     with warnings.catch_warnings(action="ignore"):
         assert len(wc.evaluate(glove, EXAMPLE_CLASSES, "CENT", cache=False).scores) == 10
+
+
+@pytest.mark.parametrize(("negatives", "expected"), [(None, [20, 40]), (10, [50, 10])])
+def test_a_vocabulary_with_no_spare_words_is_shared_out(negatives, expected, glove):
+    words = glove.words[1000:1090]
+    space, classes = Space("s", words, glove[words]), {n: words[n::3] for n in range(3)}
+    splits = Plan.of(space, classes, Sizes(negatives=negatives)).splits
+    assert [splits.distractors, splits.negatives] == expected

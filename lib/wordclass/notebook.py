@@ -15,8 +15,9 @@ from IPython.display import Image, Markdown, display
 
 from wordclass import parameters, references
 from wordclass.classes import Classes, bundled_classes, load_classes
+from wordclass.coverage import shared_forms
 from wordclass.csv_text import write_csv
-from wordclass.errors import DoesNotApply, TooFewWords, Unavailable
+from wordclass.errors import DoesNotApply, Unavailable
 from wordclass.pages import number
 from wordclass.paths import DATA, atomic
 from wordclass.splits import Sizes, Splits
@@ -132,12 +133,13 @@ class Run:
             given = {"en-wordnet": "classes", "en-sp": "sp_classes"}.get(data_set)
             spaces = self.spaces if given else self._japanese_spaces
             classes = self.listed if given == "classes" else self.values.get(given or "", data_set)
-            try:
-                self._plans[data_set] = self.plan_of(spaces, classes)
-            except TooFewWords as error:
-                if given != "classes" and classes in bundled_classes():
-                    raise DoesNotApply(str(error)) from error
-                raise
+            if given == "sp_classes" and classes in bundled_classes():
+                words = load_classes(classes).words
+                if (known := len(shared_forms(words, spaces))) < len(words) / 10:
+                    raise DoesNotApply(
+                        f"The vectors have only {known:,} of the words of {classes}."
+                    )
+            self._plans[data_set] = self.plan_of(spaces, classes)
         return self._plans[data_set]
 
     @property

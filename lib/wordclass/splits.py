@@ -110,8 +110,10 @@ class Splits:
         short = few or min(pool, wanted - negatives) + negatives > pool
         self.background = np.array(background(wanted) if short else [], dtype=object)
         self.alone, supply = few and len(self.background) > 0, pool + len(self.background)
+        # If words are scarce, a third of them are distractors and the rest negatives.
+        spare = max(supply // 3, supply - negatives)
         distractors = asked.distractors or max(
-            1, min(DISTRACTORS, supply // 3 if self.alone else pool)
+            1, min(DISTRACTORS, spare if self.alone else min(spare, pool))
         )
         if distractors > (supply if self.alone else pool):
             raise InputError(

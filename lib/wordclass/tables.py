@@ -68,7 +68,8 @@ class Table(pd.DataFrame):
             return text
 
         def span(cell: Any) -> str:
-            ends = (f"{end:.2f}".replace("0.", ".") for end in (cell.low, cell.high))
+            digits = 3 if (self.details["high"] - self.details["low"]).min() < 0.015 else 2
+            ends = (f"{end:.{digits}f}".replace("0.", ".") for end in (cell.low, cell.high))
             return "" if np.isnan(cell.low) else (" to " if cell.low < 0 else "-").join(ends)
 
         yield [clean(self.index.name), "", *map(clean, self.columns)]

@@ -7,6 +7,7 @@ import pandas as pd
 
 from wordclass.beyond.compare import ratios
 from wordclass.beyond.thirds import for_testing
+from wordclass.errors import DoesNotApply
 from wordclass.krr import with_frequency
 from wordclass.models.sample import MAX_WORDS
 from wordclass.notebook import Run
@@ -49,6 +50,8 @@ def against_svm(run: Run, methods: list[str], limit: int | None = None) -> pd.Da
     """Each method's ratio to tuned SVM_R, on at most `limit` test classes of each data set."""
     plans = {name: for_testing(run.plan(name), limit) for name in run.data_sets}
     plans = {plan.listed.name: plan for plan in plans.values() if plan.names}
+    if not plans:
+        raise DoesNotApply("Every class of this run is in the development third.")
     groups = {name: containment_groups(plan.splits.classes) for name, plan in plans.items()}
     baseline = {name: _scores(run, plan, BASELINE) for name, plan in plans.items()}
     tables = {}

@@ -49,7 +49,11 @@ def by_seeds(tables: Mapping[str, pd.DataFrame]) -> Figure:
 def plausibility(table: pd.DataFrame, origin: str) -> Figure:
     """Each predictor's correlation with plausibility, on each subset of the pairs."""
     parts = dict(list(table.set_index("model").groupby("subset", sort=False)))
-    title = f"Over all pairs, {parts['all']['correlation'].idxmax()} follows plausibility best"
+    overall = parts["all"]["correlation"]
+    best, first = overall[overall.index.isin(list(COLOURS))].max(), overall.index[0]
+    title = (
+        f"Over all pairs, the best model reaches {best:.2f}, and the {first} {overall[first]:.2f}"
+    )
     figure, axes = canvas(title, (10, 4.2), columns=len(parts), sharex=True, sharey=True)
     for ax, (name, rows) in zip(axes, parts.items(), strict=True):
         intervals(ax, rows, "correlation", label=origin)

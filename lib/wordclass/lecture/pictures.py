@@ -47,7 +47,7 @@ def _arrow(
 
 def _plane(ax: Any, table: pd.DataFrame) -> None:
     """Equal scales on both axes, so that angles and distances are what they seem."""
-    ax.update_datalim(np.vstack([table * 1.15, [0, 0]]))
+    ax.update_datalim(np.vstack([table * 1.15, np.full(2, -0.05 * table.max(axis=None))]))
     ax.set(xlabel=plain(table.columns[0]), ylabel=plain(table.columns[1]), aspect="equal")
     ax.set_adjustable("datalim")
     ax.autoscale_view()

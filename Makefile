@@ -16,12 +16,13 @@ lab: .venv/ready
 	$(BIN)/jupyter lab notebooks
 
 publish: .venv/ready
-	$(BIN)/python -m wordclass.publish runs/full
+	$(BIN)/python -m wordclass.cli.publish runs/full
 
 lint: .venv/ready-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 benchmark: .venv/ready
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)

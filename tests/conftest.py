@@ -12,8 +12,8 @@ import pytest
 
 import wordclass as wc
 from server import serve
-from wordclass import sources
-from wordclass.splits import Splits
+from wordclass.inputs import sources
+from wordclass.protocol.splits import Splits
 
 # Set before anything is compiled, so that the tests neither read nor fill the user's cache.
 CACHE = os.environ["WORDCLASS_CACHE"] = tempfile.mkdtemp(prefix="wordclass-tests-")

@@ -5,8 +5,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from wordclass.paths import DATA
-from wordclass.references import recorded_table
+from wordclass._support.paths import DATA
+from wordclass.protocol.references import recorded_table
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")

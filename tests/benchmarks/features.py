@@ -12,14 +12,11 @@ from threadpoolctl import threadpool_limits
 
 import wordclass as wc
 from benchmarks.processes import COMMAND, measure
-from wordclass import analogies, lexical
-from wordclass.beyond.membership import all_negatives
-from wordclass.beyond.thirds import for_testing
+from wordclass._support.paths import NOTEBOOKS
+from wordclass.inputs import analogies, lexical
+from wordclass.inputs.vectors import Space
 from wordclass.lecture.text import paragraphs, tokenize
-from wordclass.paths import NOTEBOOKS
-from wordclass.plan import Plan
-from wordclass.splits import Sizes
-from wordclass.vectors import Space
+from wordclass.protocol.plan import Plan
 
 SEEDS = ["violin", "flute", "drum", "harp", "trumpet"]
 
@@ -37,10 +34,11 @@ def python(script, folder):
 def krr():
     print("Seconds to fit and score one test class on one core, with its rows gathered")
     for name in ("en-sp", "ja-sp", "en-wordnet", "ja-wordnet"):
-        plan = for_testing(Plan.of(f"{name[:2]}-sgns", name, Sizes(), seed=2020), 10)
+        plan = Plan.of(f"{name[:2]}-sgns", name, seed=2020, limit=10)
+        more = Plan.of(plan.spaces, name, seed=2020, negatives=plan.most_negatives)
         ways = {
             "SVM_R": (plan, plan.spaces[0], wc.MODELS["SVM_R"]()),
-            "KRR": (all_negatives(plan), wc.with_frequency(plan.spaces[0]), wc.KRR()),
+            "KRR": (more, wc.with_frequency(plan.spaces[0]), wc.KRR()),
         }
 
         def one(plan, space, model, word_class):

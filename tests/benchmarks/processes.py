@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from wordclass.paths import cache_dir
+from wordclass._support.paths import cache_dir
 
 COMMAND = [sys.executable, "-m", "wordclass"]
 EVALUATE = [*COMMAND, "evaluate", "--vectors", "en-sgns", "--classes", "en-wordnet", "--out", "out"]

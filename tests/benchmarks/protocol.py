@@ -9,9 +9,9 @@ import pandas as pd
 
 import wordclass as wc
 from oracle import Oracle
-from wordclass.classes import Classes
-from wordclass.models import Model
-from wordclass.vectors import Space
+from wordclass.inputs.classes import Classes
+from wordclass.inputs.vectors import Space
+from wordclass.models.base import Model
 
 SEED = 2020  # the code was tuned on other splits
 SLOW_CLASSES, CLASSES = 3, 30

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
-from pathlib import Path
 
-from wordclass import lexical, wordnet
-from wordclass.build import counting, preferences, pretrained, training
-from wordclass.classes import load_classes
-from wordclass.paths import DATA
-from wordclass.vectors import Space, load_vectors
+from wordclass.build import counting, pretrained, training
+from wordclass.inputs import lexical, verbs, wordnet
+from wordclass.inputs.classes import load_classes
+from wordclass.inputs.vectors import Space, load_vectors
 
 
 @dataclass(frozen=True)
@@ -31,11 +29,6 @@ LANGUAGES = {
 FULL_SIZE = 300
 
 
-def counts_file(language: str) -> Path:
-    """The bundled verb-object counts."""
-    return DATA / "counts" / f"{language}.tsv.xz"
-
-
 @cache
 def vocabulary(language: str, jobs: int = 1) -> dict[str, None]:
     """The words that all of a language's spaces have, most frequent first."""
@@ -51,16 +44,16 @@ def class_set(language: str, kind: str, jobs: int) -> dict[str, list[str]]:
     """The `sp` or `wordnet` classes of a language."""
     if kind == "wordnet":
         return wordnet.classes(vocabulary(language, jobs), language)
-    counts = preferences.read_counts(counts_file(language))
+    counts = verbs.read_counts(verbs.counts_file(language))
     share = LANGUAGES[language].transitive_share
-    return preferences.classes(counts, vocabulary(language, jobs), share)
+    return verbs.classes(counts, vocabulary(language, jobs), share)
 
 
 def inflected_classes(jobs: int) -> dict[str, list[str]]:
     """The verbs of `en-sp`, with their objects as they are written and not as lemmas."""
     counts = counting.from_text("en", LANGUAGES["en"].count_corpora, jobs, inflected=True)
     counts = counts[counts["verb"].isin(list(load_classes("en-sp")))]
-    return preferences.classes(counts, load_vectors("en-sgns"), share=0)
+    return verbs.classes(counts, load_vectors("en-sgns"), share=0)
 
 
 def bundled_words(language: str, dimensions: int, jobs: int) -> list[str]:

@@ -12,8 +12,8 @@ from wordclass.arrays import Matrix, unit
 from wordclass.build import japanese, pretrained
 from wordclass.build.packages import spacy_model
 from wordclass.build.shards import read_lines, shards
-from wordclass.classes import load_classes
-from wordclass.vectors import bundled_vectors, load_vectors
+from wordclass.inputs.classes import load_classes
+from wordclass.inputs.vectors import bundled_vectors, load_vectors
 
 SENTENCES = 1500
 WORDS = 2000

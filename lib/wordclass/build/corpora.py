@@ -4,12 +4,8 @@ import html
 import re
 import tarfile
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
-import smart_open
-
-from wordclass import sources
-from wordclass.errors import InputError
+from wordclass.inputs import sources
 
 _PAGE = re.compile(r'<doc id="(\d+)"[^\n]*\n[^\n]*\n(.*?)</doc>', re.DOTALL)
 _AOZORA_LEGEND = re.compile(r"\A.*?^-{20,}\s*$.*?^-{20,}\s*$", re.DOTALL | re.MULTILINE)
@@ -49,15 +45,6 @@ def kyoto_sentences(text: str) -> list[str]:
     """The Japanese side of an article of the Kyoto corpus."""
     # Some articles are not well-formed XML, so an XML parser would refuse them.
     return [html.unescape(sentence) for sentence in re.findall(r"<j>(.*?)</j>", text)]
-
-
-def own_text(path: Path) -> Iterator[str]:
-    """The lines of a user's UTF-8 file, compressed or not."""
-    try:
-        with smart_open.open(path, encoding="utf-8-sig") as lines:
-            yield from lines
-    except (UnicodeDecodeError, EOFError) as error:
-        raise InputError(f"{path} is not whole UTF-8 text: {error}") from error
 
 
 def _files(source: str, pattern: str, encoding: str = "utf-8") -> Iterator[str]:

@@ -5,10 +5,10 @@ from functools import partial
 
 import pandas as pd
 
-from wordclass import sources
 from wordclass.build import english, japanese, ngrams
 from wordclass.build.preferences import merge_counts
 from wordclass.build.shards import Corpus, map_shards, shards
+from wordclass.inputs import sources
 
 
 def from_text(

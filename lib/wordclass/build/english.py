@@ -7,11 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from wordclass import wordnet
 from wordclass.build.packages import spacy_model
-from wordclass.build.preferences import NO_OBJECT, OTHER_OBJECT, count_lines
+from wordclass.build.preferences import count_lines
 from wordclass.build.shards import read_lines
-from wordclass.lecture.text import tokenize
+from wordclass.inputs import wordnet
+from wordclass.inputs.text import tokenize
+from wordclass.inputs.verbs import NO_OBJECT, OTHER_OBJECT
 
 FINITE = ("VBD", "VBP", "VBZ")
 # Pronouns and the like that are tagged as nouns, and that WordNet lists as nouns too.

@@ -9,10 +9,10 @@ from gensim.models import KeyedVectors
 from scipy import sparse
 from tqdm import tqdm
 
+from wordclass._support.jit import jit
+from wordclass._support.paths import atomic
 from wordclass.errors import InputError
-from wordclass.jit import jit
-from wordclass.lecture.counting import pair_counts
-from wordclass.paths import atomic
+from wordclass.inputs.text import pair_counts
 
 WINDOW = 5
 EPOCHS = 15

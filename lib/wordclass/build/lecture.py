@@ -7,14 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from wordclass import lexical, ratings, senses, wordnet
-from wordclass.analogies import METHODS, analogy
+from wordclass._support.chance import seeded
+from wordclass._support.paths import atomic
 from wordclass.build import pretrained, training
 from wordclass.build.bundles import LANGUAGES
-from wordclass.lecture.counting import WINDOWS, toy_counts, within
-from wordclass.paths import atomic
-from wordclass.splits import seeded
-from wordclass.vector_files import write_bundle
+from wordclass.inputs import lexical, ratings, wordnet
+from wordclass.inputs.analogies import METHODS, analogy
+from wordclass.inputs.text import within
+from wordclass.inputs.vector_files import write_bundle
+from wordclass.lecture.counting import WINDOWS, toy_counts
 
 COUNTED, CONTEXTS = 30_000, 3_000
 FREQUENT, CONCRETE_AMONG = 1_000, 15_000
@@ -28,7 +29,7 @@ def write_windows(path: Path, jobs: int) -> None:
     tokens = training.token_file("en", LANGUAGES["en"].vector_corpora, jobs)
     words = [word for word in training.frequent_words(tokens) if word.isalpha()][:COUNTED]
     uses, concrete = (
-        senses.tally(wordnet.descendants(root, wordnet.ANY))[1]
+        wordnet.tally(wordnet.descendants(root, wordnet.ANY))[1]
         for root in ("entity.n.01", "physical_entity.n.01")
     )
     pairs, toy = lexical.rated_pairs("WordSim-353"), toy_counts()

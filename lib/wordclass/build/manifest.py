@@ -1,6 +1,6 @@
 """Keep the checksums in `data/README.md` in step with the files."""
 
-from wordclass.paths import DATA, atomic, checksum
+from wordclass._support.paths import DATA, atomic, checksum
 
 HEADING = "## Checksums\n"
 

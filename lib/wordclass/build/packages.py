@@ -6,8 +6,8 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from wordclass._support.paths import atomic, cache_dir
 from wordclass.errors import Unavailable
-from wordclass.paths import atomic, cache_dir
 
 _CHIVE = (
     "ja-ginza==4.0.0 --hash=sha256:c21a211c60ab2b1e4bda3e5cc2b1a4b2208f63b48f0ddd79f9f2edb537b5a2e7"

@@ -6,14 +6,14 @@ from typing import Any
 
 from gensim.models import KeyedVectors
 
-from wordclass import sources, wordnet
-from wordclass.build import counting, english, preferences
+from wordclass._support.paths import atomic
+from wordclass.build import counting, english
 from wordclass.build.bundles import LANGUAGES
 from wordclass.build.recipes import require_build_extra
-from wordclass.classes import write_classes
 from wordclass.errors import InputError
-from wordclass.paths import atomic
-from wordclass.vectors import Space, load_vectors, locate_vectors
+from wordclass.inputs import sources, verbs, wordnet
+from wordclass.inputs.classes import write_classes
+from wordclass.inputs.vectors import Space, load_vectors, locate_vectors
 
 DOWNLOADS = {"paper-cbow": "word2vec-google-news-300", "paper-glove": "glove-wiki-gigaword-300"}
 
@@ -39,7 +39,7 @@ def prepare(folder: Path, sgns: str | None, jobs: int) -> dict[str, Any]:
     share = LANGUAGES["en"].transitive_share
     data_sets = {
         "paper-wordnet": wordnet.classes(shared),
-        "paper-sp": preferences.classes(counting.from_ngrams(jobs), shared, share),
+        "paper-sp": verbs.classes(counting.from_ngrams(jobs), shared, share),
     }
     for name, classes in data_sets.items():
         if not classes:

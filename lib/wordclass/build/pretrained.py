@@ -5,9 +5,9 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from wordclass.build.packages import chive_archive, spacy_model
-from wordclass.saved_models import spacy_table
-from wordclass.vectors import Space
+from wordclass.build.packages import chive_archive, nltk_data, spacy_model
+from wordclass.inputs.saved_models import spacy_table
+from wordclass.inputs.vectors import Space, load_vectors
 
 ENGLISH_VERSIONS = {"en-glove": "3.8.0", "en-cbow": "3.5.0"}
 
@@ -42,3 +42,10 @@ def chive() -> Space:
             if path.parent.name == "vocab" and (file := tar.extractfile(member)):
                 (Path(folder) / path.name).write_bytes(file.read())
         return _space("chive", Path(folder), False)
+
+
+def google_news() -> Space:
+    """NLTK's sample of the paper's own CBOW vectors. It states no licence, so is not bundled."""
+    space = load_vectors(nltk_data() / "models" / "word2vec_sample" / "pruned.word2vec.txt")
+    space.name = "google-news-sample"
+    return space

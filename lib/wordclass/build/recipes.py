@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from wordclass._support.numbers import check_jobs
+from wordclass._support.paths import DATA, atomic, refuse_overwriting
 from wordclass.errors import InputError, Unavailable
-from wordclass.paths import DATA, atomic, refuse_overwriting
 
 _METHODS = ("cbow", "sgns", "glove")
 # In the order in which they depend on each other.
@@ -53,8 +54,7 @@ def build(
         raise InputError(f"Nothing named {name!r} can be built. The names: {', '.join(NAMES)}.")
     if bool(texts) != bool(out) or (objects != 250 and not texts):
         raise InputError("--text and --out go together, and --objects goes with them.")
-    if jobs == 0:
-        raise InputError("--jobs must be a number of processes, or -1 for all cores.")
+    check_jobs(jobs)
     if out:
         return [_from_text(name, texts, out, objects, jobs)]
     from wordclass.build.manifest import record_checksums
@@ -73,12 +73,12 @@ def _parts(name: str) -> tuple[str, str, int]:
 
 
 def _bundled(name: str, jobs: int) -> Path:
-    from wordclass import forms, wordnet
+    from wordclass._support.csv_text import write_csv
     from wordclass.build import bundles, checks, counting, lecture, preferences
-    from wordclass.classes import write_classes
-    from wordclass.csv_text import write_csv
+    from wordclass.inputs import forms, verbs, wordnet
+    from wordclass.inputs.classes import write_classes
+    from wordclass.inputs.vector_files import write_bundle
     from wordclass.lecture.counting import BUNDLE
-    from wordclass.vector_files import write_bundle
 
     if name == "wordnet":
         from wordclass.build.wordnet import write_hierarchy
@@ -101,7 +101,7 @@ def _bundled(name: str, jobs: int) -> Path:
         return path
     language, kind, size = _parts(name)
     if kind == "counts":
-        path = bundles.counts_file(language)
+        path = verbs.counts_file(language)
         corpora = bundles.LANGUAGES[language].count_corpora
         preferences.write_counts(counting.from_text(language, corpora, jobs), path)
     elif kind in ("sp", "wordnet"):
@@ -120,7 +120,8 @@ def _bundled(name: str, jobs: int) -> Path:
 
 def _from_text(name: str, texts: Sequence[Path], out: Path, objects: int, jobs: int) -> Path:
     from wordclass.build import bundles, counting, preferences, training
-    from wordclass.classes import write_classes
+    from wordclass.inputs import verbs
+    from wordclass.inputs.classes import write_classes
 
     language, kind, size = _parts(name)
     path = out / (name + {"counts": ".tsv", "sp": ".json"}.get(kind, ".bin"))
@@ -135,9 +136,7 @@ def _from_text(name: str, texts: Sequence[Path], out: Path, objects: int, jobs: 
     if kind == "counts":
         preferences.write_counts(counts, path)
         return path
-    classes = preferences.classes(
-        counts, None, bundles.LANGUAGES[language].transitive_share, objects
-    )
+    classes = verbs.classes(counts, None, bundles.LANGUAGES[language].transitive_share, objects)
     if not classes:
         raise InputError(f"No transitive verb has {objects} objects; lower --objects, or add text.")
     write_classes(classes, path)

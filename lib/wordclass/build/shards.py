@@ -7,9 +7,10 @@ from pathlib import Path
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
+from wordclass._support.paths import atomic, cache_dir, checksum
 from wordclass.build import corpora
 from wordclass.errors import InputError
-from wordclass.paths import atomic, cache_dir, checksum
+from wordclass.inputs.text import own_text
 
 SHARD_CHARACTERS = 2_000_000
 LINE_CHARACTERS = 10_000  # the Japanese analyser refuses longer input, and parsing it is slow
@@ -36,7 +37,7 @@ def shards(corpus: Corpus) -> list[Path]:
     """The corpus as files of one paragraph a line, cut on first use."""
     folder = work_dir() / corpus_key(corpus) / "text"
     if not (folder / "complete").exists():
-        stream = corpora.CORPORA[corpus]() if isinstance(corpus, str) else corpora.own_text(corpus)
+        stream = corpora.CORPORA[corpus]() if isinstance(corpus, str) else own_text(corpus)
         for number, lines in enumerate(_batches(stream)):
             with atomic(folder / f"{number:05}.txt") as path:
                 path.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from wordclass._support.paths import atomic
 from wordclass.build import english, glove, japanese, word2vec
 from wordclass.build.shards import Corpus, corpus_key, map_shards, shards, work_dir
 from wordclass.errors import InputError
-from wordclass.paths import atomic
 
 
 def token_file(language: str, corpora: Sequence[Corpus], jobs: int) -> Path:

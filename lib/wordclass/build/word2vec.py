@@ -6,7 +6,7 @@ import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 from tqdm import tqdm
 
-from wordclass.paths import atomic
+from wordclass._support.paths import atomic
 
 EPOCHS = 5
 MIN_COUNT = 5

@@ -7,9 +7,9 @@ import nltk
 import pandas as pd
 from nltk.corpus.reader import CorpusReader, WordNetCorpusReader
 
+from wordclass._support.paths import atomic
 from wordclass.build import japanese
 from wordclass.build.packages import nltk_corpus
-from wordclass.paths import atomic
 
 
 def reader() -> WordNetCorpusReader:

@@ -7,10 +7,10 @@ import pandas as pd
 from scipy.stats import pearsonr, rankdata, spearmanr
 from sklearn.metrics import f1_score
 
-from wordclass import lexical
 from wordclass.arrays import Vector, unit
-from wordclass.forms import bases
-from wordclass.vectors import Space
+from wordclass.inputs import lexical
+from wordclass.inputs.forms import bases
+from wordclass.inputs.vectors import Space
 
 RANKS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 

@@ -3,7 +3,7 @@
 import io
 import lzma
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,14 +11,13 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from wordclass._support.numbers import whole_number
+from wordclass._support.paths import DATA
 from wordclass.errors import InputError
-from wordclass.lecture.text import tokenize
-from wordclass.paths import DATA
-from wordclass.splits import whole_number
+from wordclass.inputs.text import tokenize, within
 
 BUNDLE = DATA / "counts" / "en-windows.npz.xz"
 WINDOWS = (1, 2, 5, 10)
-_BATCH = 2_000_000  # tokens
 
 
 def toy_counts() -> pd.DataFrame:
@@ -46,47 +45,6 @@ class Counts(NamedTuple):
             raise InputError(f"{unknown[0]!r} is not among the {len(index):,} words counted.")
         down, across = ([index[word] for word in part] for part in labels)
         return pd.DataFrame(self.matrix[down][:, across].toarray(), *labels)
-
-
-def pair_counts(
-    lines: Iterable[Iterable[str]], index: Mapping[str, int], weights: Mapping[int, float]
-) -> sparse.csr_array:
-    """Add a distance's weight for each word that far before another; unknown words are dropped."""
-    shape, rows = (
-        (len(index), len(index)),
-        [[index[w] for w in line if w in index] for line in lines],
-    )
-    words = np.array([word for row in rows for word in row], dtype=np.int32)
-    line_of = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
-    counts = sparse.csr_array(shape, dtype=np.asarray([*weights.values()]).dtype)
-    for distance, weight in weights.items():
-        left = np.flatnonzero(line_of[:-distance] == line_of[distance:])
-        pairs = words[left], words[left + distance]
-        counts += sparse.csr_array((np.full(len(left), weight), pairs), shape)
-    return counts
-
-
-def _batches(lines: Iterable[str]) -> Iterator[list[list[str]]]:
-    batch, size = [], 0
-    for tokens in map(tokenize, lines):
-        batch.append(tokens)
-        if (size := size + len(tokens)) >= _BATCH:
-            yield batch
-            batch, size = [], 0
-    yield batch
-
-
-def within(lines: Iterable[str], words: Sequence[str], distances: range) -> sparse.csr_array:
-    """How often two of these words stand at one of some distances, on either side, in a line."""
-    index, weights = {word: row for row, word in enumerate(words)}, dict.fromkeys(distances, 1)
-    # Sums of like size are merged, so no count is added again for every batch that follows it.
-    sums: list[sparse.csr_array] = []
-    for batch in _batches(lines):
-        sums.append(pair_counts(batch, index, weights))
-        while len(sums) > 1 and sums[-2].nnz < 2 * sums[-1].nnz:
-            sums.append(sums.pop() + sums.pop())
-    total = sum(sums[1:], sums[0])
-    return total + total.T
 
 
 def cooccurrences(lines: Sequence[str], window: int = 2, vocabulary: int = 5000) -> Counts:

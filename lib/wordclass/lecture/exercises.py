@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.linalg import norm
 
-from wordclass.analogies import METHODS
 from wordclass.arrays import unit
+from wordclass.inputs.analogies import METHODS
 from wordclass.lecture.geometry import cosine, euclidean
 from wordclass.models.cosine import offset_direction
 from wordclass.ranking import ranks

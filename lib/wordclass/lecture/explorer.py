@@ -8,12 +8,12 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from wordclass.errors import InputError
+from wordclass.inputs.vectors import Space
 from wordclass.lecture import pictures
 from wordclass.lecture.counting import WINDOWS, wikipedia_counts
 from wordclass.lecture.geometry import known
 from wordclass.lecture.weighting import as_space, ppmi
-from wordclass.notebook import figure_png, show
-from wordclass.vectors import Space
+from wordclass.notebook.prose import figure_png, show
 
 SHOWN = 10
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from wordclass import seeds
 from wordclass.arrays import Vector
 from wordclass.errors import InputError
-from wordclass.vectors import Space
+from wordclass.inputs import seeds
+from wordclass.inputs.vectors import Space
 
 
 def cosine(a: Vector, b: Vector) -> float:

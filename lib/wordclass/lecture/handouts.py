@@ -5,8 +5,8 @@ from pathlib import Path
 
 import nbformat
 
+from wordclass._support.paths import NOTEBOOKS, atomic
 from wordclass.errors import InputError
-from wordclass.paths import NOTEBOOKS, atomic
 
 _SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?# END SOLUTION$", re.DOTALL | re.MULTILINE)
 _LINK_OUT = re.compile(r"\[([^\]]*)\]\(\.\./[^)]*\)")

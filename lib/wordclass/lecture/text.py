@@ -7,16 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordclass.build.corpora import own_text
 from wordclass.errors import InputError
-from wordclass.lexical import gensim_file
+from wordclass.inputs.lexical import gensim_file
+from wordclass.inputs.text import own_text, tokenize
+
+__all__ = ["concordance", "paragraphs", "tokenize"]
 
 WIKIPEDIA = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
-
-
-def tokenize(line: str) -> list[str]:
-    """A line's words and numbers, in lower case."""
-    return re.findall(r"[^\W_]+(?:-[^\W_]+)*", line.lower())
 
 
 def paragraphs(path: str | Path = "") -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -43,11 +43,6 @@ def one_of(*values: str, default: str) -> Parameter:
 def is_between(value: Any, limit: float) -> bool:
     """Whether a value is a number above 0 and below a limit."""
     return isinstance(value, Real) and 0 < float(value) < limit
-
-
-def is_count(value: Any) -> bool:
-    """Whether a value is a whole number from 1 up."""
-    return isinstance(value, Integral) and int(value) > 0
 
 
 class Model(BaseEstimator):

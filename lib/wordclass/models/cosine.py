@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from wordclass._support.numbers import is_whole
 from wordclass.arrays import Matrix, Vector, unit
-from wordclass.models.base import Grid, Model, Parameter, Setting, is_count
+from wordclass.models.base import Grid, Model, Parameter, Setting
 from wordclass.models.sample import MAX_MEMBERS, Sample
 
 POWERS_OF_TWO = tuple(2**power for power in range(MAX_MEMBERS.bit_length()))
@@ -43,7 +44,7 @@ class OffSet(Centroid):
 class NearestNeighbours(Model):
     """kNN: the mean cosine to the k nearest members (equation 5)."""
 
-    tuned = {"k": Parameter("a count or 'all'", lambda k: k == "all" or is_count(k), "all")}
+    tuned = {"k": Parameter("a count or 'all'", lambda k: k == "all" or is_whole(k), "all")}
 
     def __init__(self, k: Grid = (*POWERS_OF_TWO, "all"), random_state: int = 0) -> None:
         self.k = k

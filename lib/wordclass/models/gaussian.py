@@ -5,9 +5,10 @@ from itertools import groupby
 
 import numpy as np
 
+from wordclass._support.numbers import is_whole
 from wordclass.arrays import Matrix, Vector
 from wordclass.errors import InputError
-from wordclass.models.base import Grid, Model, Parameter, Setting, is_count, one_of, positive
+from wordclass.models.base import Grid, Model, Parameter, Setting, one_of, positive
 from wordclass.models.kmeans import kmeans, one_hot
 from wordclass.models.mixture import Mixture, Points, fit_mixture
 from wordclass.models.sample import Sample
@@ -57,7 +58,7 @@ class Gaussian(Model):
 class GaussianMixture(Gaussian):
     """GMM: the log-density under a mixture of Gaussians (equation 3)."""
 
-    tuned = {"components": Parameter("a count", is_count, 1), **Gaussian.tuned}
+    tuned = {"components": Parameter("a count", is_whole, 1), **Gaussian.tuned}
 
     def __init__(
         self,

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf, dtrtri
 from sklearn.exceptions import ConvergenceWarning
 
+from wordclass._support.jit import jit
 from wordclass.arrays import Matrix, Vector
 from wordclass.errors import InputError
-from wordclass.jit import jit
 from wordclass.models.sample import squares
 
 TOLERANCE = 1e-3

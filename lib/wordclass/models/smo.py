@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from wordclass._support.jit import jit
 from wordclass.arrays import Matrix, Vector
-from wordclass.jit import jit
 
 TOLERANCE = 1e-3  # as in scikit-learn
 MAX_STEPS = 10_000_000

@@ -5,9 +5,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from wordclass import findings
+from wordclass.claims import findings
 from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, intervals, legend_below, plain
-from wordclass.references import AVERAGE
+from wordclass.protocol.references import AVERAGE
 
 _VERDICTS = {"holds": ("#0072B2", "o"), "fails": ("#D55E00", "X"), "inconclusive": (GREY, "s")}
 

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import LogLocator
 
-from wordclass import wordnet
-from wordclass.classes import Classes
+from wordclass.inputs import wordnet
+from wordclass.inputs.classes import Classes
 from wordclass.plots.style import GREY, canvas
 
 

@@ -10,7 +10,8 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 
 from wordclass.arrays import Matrix
-from wordclass.models import MODELS, Model
+from wordclass.models.base import Model
+from wordclass.models.catalogue import MODELS
 from wordclass.plots.style import COLOURS, GREY, canvas, legend_below
 
 _NEGATIVES_SHOWN = 1000

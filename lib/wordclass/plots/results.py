@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, intervals, legend_below, plain
-from wordclass.tables import Table
+from wordclass.protocol.tables import Table
 
 
 def mrr_by_model(table: Table, classes: str) -> Figure:

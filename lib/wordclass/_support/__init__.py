@@ -1,0 +1,1 @@
+"""Plumbing, which knows nothing of words or vectors."""

@@ -1,0 +1,17 @@
+"""Identify the code that a stored result depends on, wherever it is installed."""
+
+import hashlib
+from collections.abc import Iterable
+from importlib.metadata import version
+
+from wordclass._support.paths import PACKAGE
+
+
+def fingerprint(*patterns: str, libraries: Iterable[str] = ()) -> str:
+    """A digest of the package's files that match some patterns, and of some libraries' versions."""
+    parts = [version(library) for library in libraries]
+    for pattern in patterns:
+        files = sorted(PACKAGE.glob(pattern))
+        assert files, f"{pattern} has moved"
+        parts += [file.read_text("utf-8") for file in files]
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()

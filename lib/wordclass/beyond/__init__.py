@@ -1,1 +1,0 @@
-"""The experiments of notebook 07, which go past the paper."""

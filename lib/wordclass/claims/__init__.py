@@ -1,0 +1,1 @@
+"""The paper's claims, and the measures of them that several notebooks share."""

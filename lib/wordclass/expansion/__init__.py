@@ -1,0 +1,1 @@
+"""Grow a few seed words into a list."""

@@ -1,0 +1,48 @@
+"""Group a space's words with their case variants and inflections."""
+
+from functools import cache
+
+from wordclass.arrays import unit
+from wordclass.inputs import forms
+from wordclass.inputs.vectors import Space
+
+LIKE = 0.55  # the least cosine between two forms of a word; it parts *news* from *new*
+
+
+class WordGroups:
+    """Looks up only the words that it is asked about, so a large vocabulary costs nothing."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self.key = cache(self._key)
+
+    def _cased(self, word: str) -> list[str]:
+        cases = dict.fromkeys([word, word.capitalize(), word.title(), word.upper()])
+        return [case for case in cases if case in self.space]
+
+    def _key(self, word: str, steps: int = 2) -> str:
+        """The base form that a word shares with its variants."""
+        form = forms.folded(word)
+        # The lower-case word decides for all its cases, so that they stay together.
+        vector = unit(self.space[[*self._cased(form), word][0]])
+        # Irregular forms can run in a circle, so at most two steps are taken: buildings, build.
+        likeness = {
+            found: float(unit(self.space[found]) @ vector)
+            for base in forms.bases(form)
+            for found in self._cased(base)[:1]
+        }
+        base = max(likeness, key=likeness.__getitem__, default=None)
+        return self._key(base, steps - 1) if steps and base and likeness[base] >= LIKE else form
+
+    def usual_case(self, word: str) -> str:
+        """The most frequent of a word's case variants."""
+        return min([word, *self._cased(word.lower())], key=self.space.index.__getitem__)
+
+    def variants(self, word: str) -> list[str]:
+        """A word, and then the others of its group, most frequent first."""
+        key, found = self.key(word), {word}
+        for stem in [key, *forms.inflections(key)]:
+            # One form can be the base of another: build, building, buildings.
+            for form in [stem, *forms.inflections(stem)] if self._cased(stem) else []:
+                found.update(case for case in self._cased(form) if self.key(case) == key)
+        return sorted(found, key=lambda form: (form != word, self.space.index[form]))

@@ -1,0 +1,1 @@
+"""What the study reads: spaces, classes, word lists, WordNet, ratings and downloads."""

@@ -1,0 +1,61 @@
+"""Spellings: which tokens are words, and which words are forms of one another."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+
+from wordclass._support.paths import DATA
+
+_JOINERS = "-_'’ ・\u200c"
+# An English ending, and what may stand in its place in the base form.
+_ENDINGS = {
+    "s": [""], "es": [""], "ies": ["y"], "ves": ["f", "fe"], "men": ["man"], "'s": [""],
+    "ed": ["", "e"], "ied": ["y"], "ing": ["", "e"], "ying": ["ie"],
+}  # fmt: skip
+IRREGULAR = DATA / "irregular.tsv"
+
+
+@cache
+def _irregular(column: int) -> dict[str, list[str]]:
+    """WordNet's irregular nouns and verbs: by form its bases (0), or by base its forms (1)."""
+    found: dict[str, list[str]] = {}
+    for pair in map(str.split, IRREGULAR.read_text("utf-8").splitlines()):
+        found.setdefault(pair[column], []).append(pair[1 - column])
+    return found
+
+
+def is_word(token: str) -> bool:
+    """Whether a token starts with a letter and has only letters, digits and inner joiners."""
+    shape = "".join("-" if c in _JOINERS else unicodedata.category(c)[0] for c in token)
+    return bool(re.fullmatch(r"L(-?[LMN])*", shape))
+
+
+def spellings(word: str) -> list[str]:
+    """A word, and then the spellings that stand in for it if a space lacks it."""
+    joined = "_".join(word.split())
+    return [word, unicodedata.normalize("NFD", word), joined, word.lower(), joined.lower()]
+
+
+def folded(word: str) -> str:
+    """A word without its case, and with one spelling of the space in a phrase."""
+    return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFC", word).lower())
+
+
+def bases(word: str) -> Iterator[str]:
+    """What a folded word could be an English inflection of; most of these are not words."""
+    yield from _irregular(0).get(word, [])
+    for ending, replacements in _ENDINGS.items():
+        if word.endswith(ending):
+            stem = word.removesuffix(ending)
+            yield from (stem + end for end in replacements if len(stem + end) > 2)
+            if ending in ("ed", "ing") and len(stem) > 3 and stem[-1] == stem[-2]:
+                yield stem[:-1]
+
+
+def inflections(base: str) -> Iterator[str]:
+    """The inverse of `bases`."""
+    yield from _irregular(1).get(base, [])
+    for ending, replacements in _ENDINGS.items():
+        yield from (base.removesuffix(end) + ending for end in replacements if base.endswith(end))
+    yield from (base + base[-1:] + ending for ending in ("ed", "ing"))

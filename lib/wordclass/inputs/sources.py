@@ -1,0 +1,195 @@
+"""Files that the project downloads: where they are, and a checked, resumable way to get them."""
+
+import csv
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import requests
+from tqdm import tqdm
+
+from wordclass._support.paths import DATA, cache_dir, checksum
+from wordclass.errors import InputError, Unavailable
+
+OFFLINE = "WORDCLASS_OFFLINE"
+BRIEF_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Source:
+    """One remote file; `file` is its path in the cache and in a mirror."""
+
+    file: str
+    url: str
+    checksum: str | None = None
+    size: int | None = None
+
+
+def _gensim(name: str, size: int, md5: str) -> Source:
+    url = f"https://github.com/RaRe-Technologies/gensim-data/releases/download/{name}/{name}.gz"
+    return Source(f"vectors/{name}.gz", url, f"md5:{md5}", size)
+
+
+def _github(name: str, repository: str, commit: str) -> Source:
+    # GitHub does not promise stable archive bytes, so the commit is the only pin.
+    url = f"https://github.com/{repository}/archive/{commit}.tar.gz"
+    return Source(f"corpora/{name}.tar.gz", url)
+
+
+_NGRAMS = "http://commondatastorage.googleapis.com/books/syntactic-ngrams/eng"
+
+VECTORS = {
+    name: [_gensim(name, size, md5)]
+    for name, size, md5 in [
+        ("word2vec-google-news-300", 1743563840, "a5e5354d40acb95f9ec66d5977d140ef"),
+        ("glove-wiki-gigaword-300", 394362229, "29e9329ac2241937d55b852e8284e89b"),
+        ("glove-wiki-gigaword-200", 264336934, "59652db361b7a87ee73834a6c391dfc1"),
+        ("glove-wiki-gigaword-100", 134300434, "40ec481866001177b8cd4cb0df92924f"),
+        ("glove-wiki-gigaword-50", 69182535, "c289bc5d7f2f02c6dc9f2f9b67641813"),
+    ]
+}
+
+
+def _ratings() -> dict[str, list[Source]]:
+    found: dict[str, list[Source]] = {}
+    for row in csv.DictReader((DATA / "ratings.csv").read_text("utf-8").splitlines()):
+        source = Source(row["file"], row["url"], f"sha256:{row['sha256']}", int(row["bytes"]))
+        found.setdefault(row["file"].partition("/")[0], []).append(source)
+    return found
+
+
+RATINGS = _ratings()
+SOURCES: dict[str, list[Source]] = (
+    VECTORS
+    | RATINGS
+    | {
+        "syntactic-ngrams": [
+            Source(f"ngrams/verbargs.{n:02}-of-99.gz", f"{_NGRAMS}/verbargs.{n:02}-of-99.gz")
+            for n in range(99)
+        ],
+        "wikipedia": [
+            _github(
+                "wikipedia-a",
+                "RalleGr/msc-code-switching",
+                "6a85c6d6b943567d2cbc4c04fa9e14629a2824b8",
+            ),
+            _github(
+                "wikipedia-b", "ag-gipp/wikiextractor", "6b6a412dda77cbbda4af9614ebecf30950ae0553"
+            ),
+            _github(
+                "wikipedia-c", "jason-feng/wikiVisual", "1c0fac92f29f17c1603bfffbe864e0dfdff66897"
+            ),
+        ],
+        "gutenberg": [
+            _github(
+                "gutenberg",
+                "LuEE-C/FewShotAuthorClassificationMetaLearning",
+                "4c84f818a17dc19b592dbcd0fa004f2c6df8116a",
+            )
+        ],
+        "aozora": [
+            _github(
+                "aozora", "aozorahack/aozorabunko_text", "0984f7dc18a2270bdfd2ff99bf14fd1b3ebb4f65"
+            )
+        ],
+        "kyoto": [
+            _github("kyoto", "venali/BilingualCorpus", "e5fcb65f2101efa7ab05ade551d97f6c5af6db7b")
+        ],
+    }
+)
+
+
+def fetch(name: str, briefly: bool = False) -> list[Path]:
+    """Return the local files of a source, downloading those that are missing.
+
+    `briefly` is for small files that a notebook can do without: it is silent, and soon gives up.
+    """
+    if name not in SOURCES:
+        raise InputError(f"No source is named {name!r}. The sources are: {', '.join(SOURCES)}.")
+    if not briefly:
+        announce([name])
+    return [_retrieve(source, briefly) for source in SOURCES[name]]
+
+
+def announce(names: list[str]) -> None:
+    """State the size of what is still to be downloaded."""
+    for name in names:
+        if missing := [source for source in SOURCES[name] if not _local(source).exists()]:
+            print(f"To download: {name}, {_size(missing)}, into {cache_dir()}", file=sys.stderr)
+
+
+def _local(source: Source) -> Path:
+    """The mirror's copy if `WORDCLASS_MIRROR` has one, otherwise the place in the cache."""
+    mirror = os.environ.get("WORDCLASS_MIRROR")
+    if mirror and (Path(mirror) / source.file).exists():
+        return Path(mirror) / source.file
+    return cache_dir() / "downloads" / source.file
+
+
+def _size(sources: list[Source]) -> str:
+    """Say how much there is to download, asking the server for sizes that we do not know."""
+    sizes = []
+    for source in sources:
+        _check_online(source)
+        try:
+            size = source.size or requests.head(
+                source.url, allow_redirects=True, timeout=30
+            ).headers.get("Content-Length")
+        except requests.RequestException as error:
+            raise Unavailable(f"Cannot reach {source.url}: {error}") from error
+        if not size:
+            return f"{len(sources)} file(s) whose size the server does not state"
+        sizes.append(int(size))
+    return f"{len(sources)} file(s), {tqdm.format_sizeof(sum(sizes), 'B')}"
+
+
+def _check_online(source: Source) -> None:
+    if os.environ.get(OFFLINE):
+        raise Unavailable(f"{source.file} is not downloaded, and {OFFLINE} is set.")
+
+
+def _retrieve(source: Source, briefly: bool) -> Path:
+    path = _local(source)
+    if not path.exists():
+        _check_online(source)
+        _download(source, path, briefly)
+    if source.checksum:
+        algorithm, expected = source.checksum.split(":")
+        found = checksum(path, algorithm)
+        if found != expected:
+            ours = path.is_relative_to(cache_dir())
+            if ours:
+                path.unlink()
+            advice = "It was removed; run again to download it afresh." if ours else "Replace it."
+            raise InputError(f"{path}: wrong checksum ({found}, expected {expected}). {advice}")
+    return path
+
+
+def _download(source: Source, path: Path, briefly: bool) -> None:
+    """Download to a `.part` file, going on from what an earlier attempt left there."""
+    part = path.with_name(path.name + ".part")
+    part.parent.mkdir(parents=True, exist_ok=True)
+    have = part.stat().st_size if part.exists() else 0
+    headers = {"Range": f"bytes={have}-", "Accept-Encoding": "identity"}
+    seconds, silent = (BRIEF_SECONDS, True) if briefly else (60, None)
+    try:
+        with requests.get(source.url, headers=headers, stream=True, timeout=seconds) as response:
+            # 416 means that nothing is left to send.
+            if response.status_code != requests.codes.range_not_satisfiable:
+                response.raise_for_status()
+                resumed = response.status_code == requests.codes.partial
+                total = int(response.headers.get("Content-Length", 0))
+                with (
+                    part.open("ab" if resumed else "wb") as file,
+                    tqdm.wrapattr(file, "write", total, desc=path.name, disable=silent) as out,
+                ):
+                    for block in response.iter_content(1 << 14):
+                        out.write(block)
+    except requests.RequestException as error:
+        cause = type(error).__name__ if briefly and error.response is None else error
+        raise Unavailable(
+            f"{source.file} could not be downloaded from {source.url} ({cause}). "
+            "Run again to resume."
+        ) from error
+    part.replace(path)

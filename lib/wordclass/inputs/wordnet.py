@@ -1,0 +1,87 @@
+"""Word classes from the bundled WordNet noun hierarchy (the paper's section 5.2.2)."""
+
+import csv
+import gzip
+from collections import Counter
+from collections.abc import Container, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from wordclass._support.paths import DATA
+from wordclass.errors import InputError
+
+HIERARCHY = DATA / "wordnet.tsv.gz"
+DISTANCE = 5
+ANY = 20  # no noun lies deeper
+CLASS_SIZE = 250
+
+
+class Synset(NamedTuple):
+    """A synset's direct hyponyms, and its single-word lemmas in each language.
+
+    `counts` says how often each English lemma was tagged with this sense in a corpus.
+    """
+
+    hyponyms: list[str]
+    lemmas: dict[str, list[str]]
+    counts: list[int]
+
+
+@cache
+def synsets() -> dict[str, Synset]:
+    """Every noun synset, by its name, such as `placental.n.01`."""
+    with gzip.open(HIERARCHY, "rt", encoding="utf-8", newline="") as file:
+        return {
+            row["synset"]: Synset(
+                row["hyponyms"].split(),
+                {k: row[k].split() for k in ("en", "ja")},
+                [*map(int, row["en_counts"].split())],
+            )
+            for row in csv.DictReader(file, delimiter="\t")
+        }
+
+
+@cache
+def nouns(language: str) -> set[str]:
+    """Every single-word noun lemma."""
+    return {word for synset in synsets().values() for word in synset.lemmas[language]}
+
+
+def descendants(synset: str, distance: int = DISTANCE) -> set[str]:
+    """A synset and its hyponyms at most `distance` steps below it."""
+    if synset not in synsets():
+        raise InputError(f"WordNet has no noun synset {synset!r}; names look like 'dog.n.01'.")
+    found, level = {synset}, {synset}
+    for _ in range(distance):
+        level = {below for name in level for below in synsets()[name].hyponyms} - found
+        found |= level
+    return found
+
+
+def words(synset: str, language: str = "en", distance: int = DISTANCE) -> set[str]:
+    """The single-word lemmas of a synset and of its hyponyms within a distance."""
+    names = descendants(synset, distance)
+    return {word for name in names for word in synsets()[name].lemmas[language]}
+
+
+def classes(
+    vocabulary: Container[str], language: str = "en", least: int = CLASS_SIZE
+) -> dict[str, list[str]]:
+    """Every synset that has at least so many words with vectors, and those words."""
+    known = {
+        name: sorted(word for word in words(name, language) if word in vocabulary)
+        for name, synset in sorted(synsets().items())
+        if synset.hyponyms
+    }
+    return {name: found for name, found in known.items() if len(found) >= least}
+
+
+def tally(names: Iterable[str]) -> tuple[Counter[str], Counter[str]]:
+    """For each English lemma, its senses among some synsets, and its uses tagged with them."""
+    senses: Counter[str] = Counter()
+    uses: Counter[str] = Counter()
+    for synset in map(synsets().__getitem__, names):
+        senses.update(set(synset.lemmas["en"]))
+        for word, count in zip(synset.lemmas["en"], synset.counts, strict=True):
+            uses[word] += count
+    return senses, uses

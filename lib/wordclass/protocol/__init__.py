@@ -1,0 +1,1 @@
+"""The paper's protocol: split, fit, rank, cache, test and tabulate."""

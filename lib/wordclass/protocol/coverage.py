@@ -1,0 +1,87 @@
+"""Which of a data set's words the compared spaces can be tested on."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+
+import pandas as pd
+
+from wordclass.inputs.classes import Classes
+from wordclass.inputs.forms import bases, folded, is_word, spellings
+from wordclass.inputs.vectors import Space
+
+BACKGROUND = 10_000
+COMMONEST = 100  # these are mostly function words, unlike anything that a class lists
+
+
+def _in_all(word: str, spaces: Sequence[Space]) -> bool:
+    return all(word in space.index for space in spaces)
+
+
+def shared_forms(words: Sequence[str], spaces: Sequence[Space]) -> dict[str, str]:
+    """Map each word that every space has to the form that stands for it.
+
+    That is the word itself or, failing that, its lower-case or underscored spelling. Words with an
+    identical vector share one form, so that they never fall on both sides of a split.
+    """
+    forms = {w: next((s for s in spellings(w) if _in_all(s, spaces)), "") for w in words}
+    forms = {word: form for word, form in forms.items() if form}
+    # Which twin is kept must not depend on the order in which the spaces are given.
+    for space in sorted(spaces, key=lambda space: space.checksum):
+        first: dict[bytes, str] = {}
+        twin = {
+            form: first.setdefault(space[form].tobytes(), form)
+            for form in sorted({*forms.values()})
+        }
+        forms = {word: twin[form] for word, form in forms.items()}
+    return forms
+
+
+def restrict(classes: Classes, spaces: Sequence[Space]) -> Classes:
+    """The classes in the vocabulary that all the spaces share."""
+    forms = shared_forms(classes.words, spaces)
+    kept = {
+        name: sorted({forms[w] for w in words if w in forms}) for name, words in classes.items()
+    }
+    return Classes(classes.name, kept)
+
+
+def coverage(listed: Classes, usable: Classes) -> pd.DataFrame:
+    """For each class, how many words it lists and how many of them can be used."""
+    rows = [(name, len(words), len(usable[name])) for name, words in listed.items()]
+    return pd.DataFrame(rows, columns=["class", "listed", "usable"])
+
+
+def losses(listed: Classes, spaces: Sequence[Space]) -> pd.DataFrame:
+    """Each listed word that adds nothing to its class: why, and the kind of reason."""
+    forms, rows = shared_forms(listed.words, spaces), []
+    for name, words in listed.items():
+        first = {forms[word]: word for word in reversed(words) if word in forms}
+        for word in words:
+            if word not in forms:
+                lacking = [s.name for s in spaces if not s.find(word)]
+                reason = f"no vector in {', '.join(lacking)}" if lacking else "no shared spelling"
+                rows.append((name, word, reason, reason))
+            elif first[forms[word]] != word:
+                reason = f"the same vector as {first[forms[word]]}"
+                rows.append((name, word, reason, "the same vector as another"))
+    return pd.DataFrame(rows, columns=["class", "word", "reason", "kind"])
+
+
+def background(classes: Classes, spaces: Sequence[Space], least: int) -> list[str]:
+    """The most frequent words of all the spaces that are no form, and no twin, of a listed word."""
+    spaces = sorted(spaces, key=lambda space: space.checksum)
+    listed = {form for word in map(folded, classes.words) for form in (word, *bases(word))}
+    taken = [{row.tobytes() for row in space[classes.words]} for space in spaces]
+    # Vector files list their words from frequent to rare.
+    order, found = spaces[0].words, []
+    for word in chain(islice(order, COMMONEST, None), order[:COMMONEST]):
+        form = folded(word)
+        if is_word(word) and _in_all(word, spaces) and listed.isdisjoint([form, *bases(form)]):
+            rows = [space[word].tobytes() for space in spaces]
+            if not any(map(set.__contains__, taken, rows)):
+                found.append(word)
+                for seen, row in zip(taken, rows, strict=True):
+                    seen.add(row)
+        if len(found) == max(least, BACKGROUND):
+            break
+    return found

@@ -1,0 +1,114 @@
+"""What is to be evaluated: which classes, in which spaces, dealt how."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, Self
+
+import pandas as pd
+
+from wordclass.inputs.classes import Classes, load_classes
+from wordclass.inputs.vectors import Space, load_spaces
+from wordclass.models.sample import MAX_WORDS, check_size
+from wordclass.protocol import coverage
+from wordclass.protocol.splits import MEMBERS, NEGATIVES, Deal, Sizes, Splits
+from wordclass.protocol.statistics import containment_groups
+from wordclass.ranking import chance_mrr
+
+
+def _some(items: list[str], shown: int = 5) -> str:
+    return ", ".join(items[:shown]) + ", ..." * (len(items) > shown)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`listed` are the classes as given, and `names` those of them that are evaluated."""
+
+    spaces: list[Space]
+    listed: Classes
+    splits: Splits
+    names: list[str]
+    limit: int | None
+
+    @classmethod
+    def of(
+        cls,
+        vectors: Any,
+        classes: Any,
+        *,
+        seed: int = 0,
+        limit: int | None = None,
+        only: Collection[str] | None = None,
+        deal: Deal | None = None,
+        **sizes: int | None,
+    ) -> Self:
+        """Load the inputs, and deal the words that all the spaces have; see `evaluate`."""
+        asked = Sizes(**sizes)
+        negatives = NEGATIVES if asked.negatives is None else asked.negatives
+        check_size(asked.members or MEMBERS, negatives)
+        listed, spaces = load_classes(classes), load_spaces(vectors)
+        usable = coverage.restrict(listed, spaces)
+        splits = Splits(usable, asked, seed, partial(coverage.background, usable, spaces), deal)
+        return cls(spaces, listed, splits, splits.sample(limit, only), limit)
+
+    @cached_property
+    def groups(self) -> pd.Series:
+        """The number of each class's group of nested classes."""
+        return containment_groups(self.splits.classes)
+
+    @property
+    def most_negatives(self) -> int:
+        """As many negatives as every class has to spare, within the SVMs' limit."""
+        splits = self.splits
+        spare = splits.smallest_pool - splits.distractors
+        allowed = MAX_WORDS - (splits.asked.members or MEMBERS)
+        return max(min(spare, allowed), splits.negatives)
+
+    @cached_property
+    def _lost(self) -> pd.DataFrame:
+        return coverage.losses(self.listed, self.spaces)
+
+    @property
+    def lost(self) -> pd.DataFrame:
+        """Each word that was left out, and why."""
+        return self._lost[["class", "word", "reason"]]
+
+    @property
+    def losses(self) -> list[str]:
+        """Sentences on the words and classes that were left out."""
+        notes, usable = [], self.splits.classes
+        listed, kept = (sum(map(len, each.values())) for each in (self.listed, usable))
+        if kept < listed:
+            parts = (
+                f"{len(words):,} with {reason} ({_some(list(words.unique()))})"
+                for reason, words in self._lost.groupby("kind", sort=False)["word"]
+            )
+            notes.append(
+                f"{listed - kept:,} of {listed:,} listed words were left out: {'; '.join(parts)}."
+            )
+        if small := sorted(set(usable) - set(self.splits.eligible)):
+            notes.append(
+                f"{len(small)} class(es) have too few words (under {self.splits.needed}), and were "
+                f"skipped: {_some([f'{name} ({len(usable[name])})' for name in small])}"
+            )
+        return notes
+
+    @property
+    def task(self) -> list[str]:
+        """Sentences on the sizes, on chance, and on whether the scores compare with the paper's."""
+        splits = self.splits
+        members, targets = (" to ".join(map(str, sorted(set(span)))) for span in splits.ranges)
+        notes = [
+            f"Each class has {members} members, {targets} targets, {splits.distractors:,} "
+            f"distractors and {splits.negatives:,} negatives."
+        ]
+        if len(splits.background):
+            roles = "distractors and negatives" if splits.alone else "negatives"
+            notes.append(f"The other classes are too few, so frequent words make up the {roles}.")
+        verdict = "This is" if splits.are_the_papers else "This is not"
+        return [
+            *notes,
+            f"Random scores get an MRR of {chance_mrr(splits.distractors):.4f}.",
+            f"{verdict} the task of Sasano and Korhonen (2020), so the scores are "
+            f"{'' if splits.are_the_papers else 'not '}comparable with theirs.",
+        ]

@@ -1,0 +1,130 @@
+"""From corpora to verb-object counts, and from counts to classes."""
+
+import gzip
+import io
+import tarfile
+
+import pandas as pd
+import pytest
+
+import wordclass as wc
+from wordclass.build import corpora, ngrams, recipes
+from wordclass.inputs import verbs
+
+AOZORA = """題名
+著者
+
+-------------------------------------------------------
+《》：ルビ
+-------------------------------------------------------
+［＃３字下げ］｜林檎《りんご》を※［＃「口＋食」、第3水準］{}。
+
+底本：「全集」
+{}
+"""
+
+
+def test_wikipedia_archives_are_read_once_for_each_page(server, own_cache):
+    def archive(name, *pages):
+        text = "".join(f'<doc id="{n}" title="T">\nT\n\n{body}\n</doc>\n' for n, body in pages)
+        entry, packed = tarfile.TarInfo(f"repository-abc/{name}"), io.BytesIO()
+        entry.size = len(text)
+        with tarfile.open(fileobj=packed, mode="w:gz") as tar:
+            tar.addfile(entry, io.BytesIO(text.encode()))
+        return packed.getvalue()
+
+    archives = {
+        "a": archive("text/AA/wiki_00", (1, "R&amp;D<br>grew."), (2, "Two.")),
+        "b": archive("text-excellent/AA/wiki_00", (2, "Two again."), (3, "Three.")),
+        "c": archive("datasets/monolingual-es/AA/wiki_00", (4, "Cuatro.")),
+    }
+    server.offer("wikipedia", archives, checked=False)
+    assert [*filter(None, corpora.CORPORA["wikipedia"]())] == ["R&D grew.", "Two.", "Three."]
+
+
+def test_aozora_loses_its_markup_and_files_that_we_may_not_or_cannot_use():
+    assert (
+        "".join(corpora.aozora_paragraphs(AOZORA.format("食っていた", ""))) == "林檎を食っていた。"
+    )
+    assert not corpora.aozora_paragraphs(AOZORA.format("食つてゐた", ""))
+    assert not corpora.aozora_paragraphs(AOZORA.format("食っていた", "クリエイティブ・コモンズ"))
+
+
+def counted(language, text, tmp_path):
+    (tmp_path / "text.txt").write_text(text, encoding="utf-8")
+    (path,) = recipes.build(f"{language}-counts", [tmp_path / "text.txt"], tmp_path)
+    return {(verb, noun): count for verb, noun, count in verbs.read_counts(path).values}
+
+
+def test_english_counts_finite_verbs_and_common_nouns(build_extra, tmp_path):
+    text = """She plays the guitar. They played two guitars. He played it.
+    The children play outside.
+    We saw London. He saw nothing. She will eat an apple. The letter was written by a clerk."""
+    assert counted("en", text, tmp_path) == {
+        ("play", "guitar"): 2, ("play", "*"): 1, ("play", "-"): 1, ("see", "*"): 2,
+    }  # fmt: skip
+
+
+def test_japanese_counts_active_verbs_and_accusatives(build_extra, tmp_path):
+    text = """りんごを食べた。林檎を台所でゆっくり食べる。それを食べた。家で食べた。
+    消防士が自動車を運転した。財布を盗まれた。本を隣にいる人に渡した。"""
+    assert counted("ja", text, tmp_path) == {
+        ("食べる", "林檎"): 2, ("食べる", "*"): 1, ("食べる", "-"): 1, ("運転する", "自動車"): 1,
+        ("渡す", "-"): 1,  # the pattern misses this object, but does not give it to "iru"
+    }  # fmt: skip
+
+
+def test_wordnet_lemmas_get_the_corpus_normalisation(build_extra):
+    from wordclass.build.japanese import normalize
+
+    assert [*map(normalize, ["りんご", "リンゴ", "食べる", "赤い花"])] == [
+        "林檎",
+        "林檎",
+        None,
+        None,
+    ]
+
+
+def test_syntactic_ngrams(tmp_path):
+    lines = [
+        "plays\the/PRP/nsubj/2 plays/VBZ/ROOT/0 and/or/NN/dobj/2\t12\t1999,2\t2000,10",
+        "plays\tplays/VBZ/ccomp/0 and/or/NN/dobj/1 with/IN/prep/1\t10\t2000,10",
+        "played\tplayed/VBD/ROOT/0 win/VB/xcomp/1 game/NN/dobj/2\t11\t2000,11",
+        "playing\tplaying/VBG/ROOT/0 game/NN/dobj/1\t99\t2000,99",
+    ]
+    file = tmp_path / "verbargs.00-of-99.gz"
+    file.write_bytes(gzip.compress("\n".join(lines).encode()))
+    assert list(ngrams.parse(file)) == ["plays\tVBZ\tand/or\tNN\t22", "played\tVBD\t\t\t11"]
+    file.write_bytes(file.read_bytes()[:-10])
+    with pytest.raises(wc.InputError, match="is damaged"):
+        ngrams.parse(file)
+    file.write_bytes(gzip.compress(f"{lines[0]}\n<html>".encode()))
+    with pytest.raises(wc.InputError, match="line 2"):
+        ngrams.parse(file)
+
+
+def frame(verbs):
+    rows = [(verb, noun, count) for verb, nouns in verbs.items() for noun, count in nouns.items()]
+    return pd.DataFrame(rows, columns=["verb", "object", "count"])
+
+
+def test_the_papers_rules_choose_verbs_and_objects():
+    counts = frame(
+        {
+            "eat": {"egg": 2, "pie": 5, "unknown": 9, "*": 20, "-": 50},
+            "cook": {"egg": 3, "pie": 1, "null": 2},
+            "walk": {"egg": 3, "pie": 1, "-": 6},  # exactly 40% is not more than 40%
+            "bake": {"pie": 9, "unknown": 1},
+        }
+    )
+    classes = verbs.classes(counts, {"egg", "pie", "null"}, share=0.4, objects=2)
+    assert list(classes.items()) == [("cook", ["egg", "null"]), ("eat", ["pie", "egg"])]
+
+
+def test_ties_are_broken_by_seeded_chance():
+    nouns = dict.fromkeys((f"n{n:03}" for n in range(500)), 1)
+    counts = frame({"a": nouns, "b": nouns})
+    classes = verbs.classes(counts, None, 0.4)
+    assert 100 < sum(noun < "n250" for noun in classes["a"]) < 150
+    assert set(classes["a"]) != set(classes["b"])
+    assert verbs.classes(counts[::-1], None, 0.4) == classes

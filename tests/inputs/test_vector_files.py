@@ -1,0 +1,194 @@
+import bz2
+import gzip
+import pickle
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+
+import wordclass as wc
+from wordclass.errors import InputWarning
+from wordclass.inputs.vector_files import write_bundle
+from wordclass.inputs.vectors import Space
+
+CLEAN = b"2 3\ndog 3 0 4\ncat -1.5 2e0 0\n"
+ROWS = [[3, 0, 4], [-1.5, 2, 0]]
+
+
+def load(tmp_path, content, name="v.txt"):
+    (tmp_path / name).write_bytes(content)
+    return wc.load_vectors(tmp_path / name, normalize=False)
+
+
+@pytest.mark.parametrize("binary", [False, True])
+@pytest.mark.parametrize("name", ["v.bin", "v.vec.gz", "v.bz2"])
+def test_files_written_by_gensim_read_back(name, binary, tmp_path):
+    theirs = KeyedVectors(220)
+    words = [
+        "null",
+        "nan",
+        "NA",
+        "2010",
+        'a"b',
+        "犬",
+        "a\u00a0b",
+        "a\u0085b",
+        *map(str, range(9000, 14000)),
+    ]
+    theirs.add_vectors(words, np.random.default_rng(0).normal(size=(len(words), 220)))
+    plain = tmp_path / "plain"
+    theirs.save_word2vec_format(str(plain), binary=binary)
+    pack = {"gz": gzip.compress, "bz2": bz2.compress}.get(name.rpartition(".")[2])
+    ours = load(tmp_path, pack(plain.read_bytes(), 1) if pack else plain.read_bytes(), name)
+    assert (ours.name, ours.words) == ("v", words)
+    np.testing.assert_array_equal(ours.matrix, theirs.vectors)
+    np.testing.assert_allclose(wc.load_vectors(theirs)[words], theirs.get_normed_vectors(), 1e-5)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN[4:],
+        b"\xef\xbb\xbf" + CLEAN,
+        b"\xef\xbb\xbf" + CLEAN[4:],
+        CLEAN.replace(b"\n", b" \r\n"),
+        CLEAN.replace(b" ", b"\t"),
+        CLEAN.replace(b" ", b"  "),
+        b"\n" + CLEAN.replace(b"\n", b"\n\n"),
+        CLEAN.strip(),
+        b"2 3\n"
+        + b"".join(
+            w + np.array(r, "<f4").tobytes() + b"\n"
+            for w, r in zip([b"dog ", b"cat "], ROWS, strict=True)
+        ),
+    ],
+)
+def test_the_same_vectors_however_they_were_saved(content, tmp_path):
+    space = load(tmp_path, content)
+    assert (space.words, space.matrix.tolist()) == (["dog", "cat"], ROWS)
+
+
+def test_a_word_may_hold_a_space(tmp_path):
+    assert load(tmp_path, b"dog 1 0\n. . . 0 1\nroute 66 1 1\n").words == [
+        "dog",
+        ". . .",
+        "route 66",
+    ]
+
+
+def test_unusable_rows_are_dropped_and_counted(tmp_path):
+    with pytest.warns(InputWarning, match="1 that repeat.*2 that are zero or not.*1 that have a"):
+        space = load(tmp_path, b"a 1 0\na 0 1\nb 0 0\nc nan 1\n\xe7\x8a 1 1\n")
+    assert (space.words, space["a"].tolist()) == (["a"], [1, 0])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"3" + CLEAN[1:], "says 3 words, but it has 2"),
+        (b"1" + CLEAN[1:], "says 1 words, but it has 2"),
+        (CLEAN[:-3], "line 3: expected 3 numbers, found 2"),
+        (CLEAN.replace(b"cat", b"cat 0.5"), "line 3: expected 3 numbers, found 4"),
+        (CLEAN.replace(b"2e0", b"2,0"), "line 3: '2,0' is no number"),
+        (b"2 3\ndog " + bytes(12) + b"cat " + bytes(5), "cut off or damaged after word 1"),
+        (b"9000000 300\n", "the limit is 3,000,000"),
+        (b"dog\ncat\n", "line 1: expected a word and its numbers"),
+        (b"", "empty"),
+        (CLEAN.replace(b"\n", b"\r"), "end in CR alone"),
+        (b"<!DOCTYPE html><html>", "HTML page"),
+        (b"version https://git-lfs.github.com/spec/v1", "Git LFS"),
+        (b"\xba\x16\x4f\x2f\x0c\0\0\0", "fastText model"),
+        (pickle.dumps({}), "pickle"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_fault(content, message, tmp_path):
+    with pytest.raises(wc.InputError, match=f"v.txt.*{message}"):
+        load(tmp_path, content)
+
+
+@pytest.mark.parametrize("name", ["v.gz", "v.npz"])
+def test_a_cut_off_archive_is_named(name, tmp_path):
+    with pytest.raises(wc.InputError, match=f"{name} cannot be read, or is cut off"):
+        load(tmp_path, gzip.compress(CLEAN)[:-12], name)
+
+
+def test_a_bundle_keeps_lengths_to_within_half_a_step(tmp_path):
+    matrix = np.random.default_rng(0).normal(size=(2, 300)) * [[1], [100]]
+    write_bundle(tmp_path / "b.npz", ["null", "犬"], matrix)
+    error = wc.load_vectors(tmp_path / "b.npz", normalize=False)[["null", "犬"]] - matrix
+    assert (np.abs(error).max(axis=1) <= np.abs(matrix).max(axis=1) / 253.9).all()
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return Path.touch, (self.path,)
+
+
+def test_a_pickle_is_opened_only_when_allowed(tmp_path, command):
+    with pytest.raises(wc.InputError, match="allow-pickle"):
+        load(tmp_path, pickle.dumps(Trap(tmp_path / "ran")))
+    assert not (tmp_path / "ran").exists()
+    theirs = KeyedVectors(3)
+    theirs.add_vectors(["dog", "cat"], ROWS)
+    theirs.save(str(tmp_path / "v.kv"))
+    assert wc.load_vectors(tmp_path / "v.kv", False, allow_pickle=True).matrix.tolist() == ROWS
+    (tmp_path / "s.txt").write_text("dog")
+    line = ["expand", "s.txt", "--vectors", "v.kv"]
+    assert command(*line).returncode == 2
+    assert "\ncat," in command(*line, "--allow-pickle").stdout
+
+
+def test_keyed_vectors_are_left_as_they_were_and_lose_gensims_empty_row(tmp_path):
+    (tmp_path / "v.txt").write_bytes(b"3" + CLEAN[1:] + b"dog 1 1 1\n")
+    theirs = KeyedVectors.load_word2vec_format(str(tmp_path / "v.txt"))
+    assert wc.load_vectors(theirs).words == ["dog", "cat"]
+    assert theirs.vectors[:2].tolist() == ROWS
+
+
+def test_a_spacy_folder(tmp_path):
+    nlp = pytest.importorskip("spacy").blank("en")
+    nlp.to_disk(tmp_path / "empty")
+    for word, row in zip(["Dog", "cat"], ROWS, strict=True):
+        nlp.vocab.set_vector(word, np.array(row, "f"))
+    nlp.vocab.vectors.add(nlp.vocab.strings.add("dog"), row=0)
+    nlp.to_disk(tmp_path / "model")
+    space = wc.load_vectors(tmp_path / "model", normalize=False)
+    assert (space.name, space.words) == ("model", ["dog", "Dog", "cat"])
+    assert space.matrix.tolist() == [ROWS[0], *ROWS]
+    (tmp_path / "other").mkdir()
+    for folder, message in [("empty", "no table of words"), ("other", "not a spaCy model")]:
+        with pytest.raises(wc.InputError, match=message):
+            wc.load_vectors(tmp_path / folder)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_text_file_reads_back_and_any_cut_is_refused(seed, tmp_path):
+    pick = random.Random(seed)
+    letters = "aZé犬\"'#,=<\\0.\u00a0\u0085\u2028"
+    words = ["w" + "".join(pick.choices(letters, k=pick.randrange(6))) for _ in range(30)]
+    words = [*dict.fromkeys([*words, "null", "NaN", "2010", "-1.5", "two words"])]
+    matrix = np.random.default_rng(seed).normal(size=(len(words), pick.randint(2, 9))).astype("f")
+    gap, end = pick.choice([" ", "\t"]), pick.choice(["\n", " \n", "\r\n", "\n\n"])
+    number = pick.choice(["{:.9g}", "{:.8e}"]).format
+    lines = [gap.join([word, *map(number, row)]) for word, row in zip(words, matrix, strict=True)]
+    head = pick.choice(["", "\ufeff"])
+    whole = (head + end.join(["{} {}".format(*matrix.shape), *lines])).encode()
+    for content in (whole, (head + end.join(lines)).encode()):
+        space = load(tmp_path, content)
+        assert (space.words, space.matrix.tolist()) == (words, matrix.tolist())
+    with pytest.raises(wc.InputError):
+        load(tmp_path, whole[: pick.randrange(10, whole.rindex(gap.encode()))])
+
+
+def test_dropping_rows_in_place_keeps_each_word_with_its_row():
+    matrix = np.random.default_rng(0).normal(size=(10_000, 3)).astype("f")
+    matrix[::7] = 0
+    with pytest.warns(InputWarning):
+        space = Space("s", [*map(str, range(10_000))], matrix.copy(), False, copy=False)
+    np.testing.assert_array_equal(space.matrix, matrix[[*map(int, space.words)]])

@@ -1,0 +1,141 @@
+import json
+import runpy
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import wordclass as wc
+from oracle import Oracle
+from wordclass._support import fingerprint
+from wordclass._support.paths import PACKAGE
+from wordclass.errors import InputWarning
+from wordclass.inputs.vectors import Space
+from wordclass.models import smo
+from wordclass.models.base import Model
+from wordclass.protocol import scoring
+from wordclass.protocol.splits import Splits
+from wordclass.ranking import chance_mrr
+
+SMALL = {"members": 40, "negatives": 200, "cache": False}
+
+
+def test_ranks_and_mrr_agree_with_a_direct_computation(glove, wordnet):
+    result = wc.evaluate(glove, wordnet, ["OffSet"], limit=1, cache=False)
+    roles = {role: glove[rows["word"]] for role, rows in result.splits.groupby("role")}
+    X, y = np.vstack([roles["member"], roles["negative"]]), np.repeat([1, 0], [200, 2000])
+    score = Oracle("OffSet").fit(X, y).decision_function
+    expected = [1 + (score(roles["distractor"]) >= s).sum() for s in score(roles["target"])]
+    assert result.ranks["rank"].tolist() == expected
+    assert result.ranks["word"].tolist() == result.splits.query("role == 'target'")["word"].tolist()
+    assert result.table().loc["en-glove", "OffSet"] == pytest.approx(
+        np.mean(1 / np.array(expected))
+    )
+
+
+def test_changing_targets_or_distractors_cannot_change_a_fitted_model(glove, wordnet, monkeypatch):
+    probes, fit = [], Model.fit_sample
+
+    def spy(model, sample):
+        probes.append((fit(model, sample).best_params_, model.decision_function(glove.matrix[:50])))
+        return model
+
+    monkeypatch.setattr(Model, "fit_sample", spy)
+    before = wc.evaluate(glove, wordnet, limit=1, **SMALL)
+    tested = [glove.index[w] for w in before.splits.query("role in ['target', 'distractor']").word]
+    raw = wc.load_vectors("en-glove", normalize=False).matrix
+    raw[tested] = np.random.default_rng(0).normal(size=(len(tested), 300))
+    after = wc.evaluate(Space("changed", glove.words, raw), wordnet, limit=1, **SMALL)
+    assert not before.ranks["rank"].equals(after.ranks["rank"])
+    assert len(probes) == 16
+    np.testing.assert_equal(probes[:8], probes[8:])
+
+
+def test_shuffled_labels_score_at_chance(glove, wordnet):
+    shuffled = Space("shuffled", glove.words, np.random.default_rng(0).permutation(glove.matrix))
+    real, chance = wc.evaluate([glove, shuffled], wordnet, limit=20, **SMALL).table().values[:2]
+    # One reciprocal rank has a standard deviation of 0.04 at chance, and there are 1,000.
+    assert chance == pytest.approx(chance_mrr(999), abs=0.005)
+    assert real.min() > 5 * chance_mrr(999)
+
+
+def test_a_class_scores_the_same_in_any_sample_and_beside_any_space(glove, wordnet):
+    alone = wc.evaluate(glove, wordnet, ["GM", "SVM_L"], limit=2, **SMALL).ranks
+    among = wc.evaluate(["en-cbow", glove], wordnet, ["SVM_L", "GM"], limit=5, **SMALL).ranks
+    assert len(alone.merge(among)) == len(alone) == 200
+
+
+def test_a_warning_from_a_model_is_repeated_from_the_cache(glove, wordnet, tmp_path, monkeypatch):
+    monkeypatch.setattr(smo, "MAX_STEPS", 0)
+    for _ in range(2):
+        with pytest.warns(InputWarning, match="1-SVM, on 2 class.*did not converge"):
+            wc.evaluate(glove, wordnet, "1-SVM", limit=2, cache=tmp_path)
+        monkeypatch.undo()
+
+
+def test_the_papers_figures_appear_only_for_the_papers_task(glove, wordnet):
+    same, other = (wc.evaluate(glove, wordnet, "CENT", limit=1, members=n) for n in (200, 100))
+    assert same.table().details["paper"].item() == 0.1792
+    assert other.table().details[["paper", "recorded"]].isna().all(axis=None)
+
+
+def test_an_altered_model_no_longer_matches_the_recorded_run(glove, wordnet, monkeypatch):
+    def agreement():
+        return wc.evaluate(glove, wordnet, ["CENT", "OffSet"], limit=12, cache=False).agreement
+
+    assert (agreement().matched, agreement().compared) == (24, 24)
+    monkeypatch.setattr(wc.MODELS["OffSet"], "_fit", wc.MODELS["CENT"]._fit)
+    assert not agreement().passes
+
+
+def test_saved_files_keep_users_words_as_text(tmp_path):
+    words = ["=1+1", "<b>", "null", "@x", "'-a", "1e5", *(f"w{n}" for n in range(14))]
+    space = Space("<i>", words, np.random.default_rng(0).normal(size=(20, 5)))
+    classes = {"=SUM(A1)": words[:10], "<script>": words[10:], "tiny": ["w1", "unknown"]}
+    with pytest.warns(InputWarning, match="1 of 22 listed words|too few words.*tiny"):
+        result = wc.evaluate(space, classes, members=5, targets=5, distractors=5, negatives=5)
+    report = result.save(tmp_path).read_text()
+    assert "&lt;script&gt;" in report
+    assert "<script>" not in report and "<i>" not in report
+    for name in ("scores", "ranks", "splits"):
+        cells = pd.read_csv(tmp_path / f"{name}.csv", dtype=str, na_filter=False).stack()
+        assert not cells.str.startswith(("=", "@")).any()
+    assert set(wc.load_classes(tmp_path / "splits.csv")["=SUM(A1)"]) == set(words)
+    assert (
+        json.loads((tmp_path / "run.json").read_text())["vectors"]["<i>"]["sha256"]
+        == space.checksum
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"models": ["SVM"]}, "No model is named 'SVM'"),
+        ({"models": []}, "No models"),
+        ({"members": 0}, "members must be a whole number"),
+        ({"limit": 0}, "limit must be a whole number"),
+        ({"seed": 0.5}, "seed must be a whole number"),
+        ({"jobs": 0}, "jobs must be"),
+        ({"negatives": 10**6}, "too many"),
+        ({"members": 200, "targets": 10**5}, "no class has the 100200 words"),
+        ({"distractors": 30_000}, "too few for 30,000 distractors"),
+        ({"negatives": 0}, "OffSet needs negatives"),
+    ],
+)
+def test_impossible_requests_are_named(options, message, glove, wordnet):
+    with pytest.raises(wc.InputError, match=message):
+        wc.evaluate(glove, wordnet, **options)
+
+
+def test_the_code_that_a_worker_is_checked_for_includes_krr(tmp_path, monkeypatch):
+    monkeypatch.setattr(fingerprint, "PACKAGE", shutil.copytree(PACKAGE, tmp_path / "copy"))
+    assert runpy.run_path(scoring.__file__)["CODE"] == scoring.CODE
+    (tmp_path / "copy" / "models" / "ridge.py").write_text("changed")
+    assert runpy.run_path(scoring.__file__)["CODE"] != scoring.CODE
+
+
+def test_a_worker_with_other_code_refuses(glove, wordnet):
+    roles = [glove[words] for words in Splits(wordnet)["bird.n.01"]]
+    with pytest.raises(wc.InputError, match="other versions"):
+        scoring.score(scoring.Task(*roles, {}, code="older"))

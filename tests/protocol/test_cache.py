@@ -12,6 +12,7 @@ import pytest
 
 import wordclass as wc
 from wordclass._support.paths import DATA, PACKAGE
+from wordclass.errors import InputWarning
 from wordclass.inputs.vectors import Space
 from wordclass.protocol import workers
 
@@ -113,15 +114,15 @@ def test_a_full_disk_is_named_and_loses_nothing(
 ):
     write = Path.write_text
 
-    def until_full(path, text):
+    def until_full(path, text, *_, **__):
         if len(entries(own_cache)) < 6:
             return write(path, text)
         write(path, text[:10])
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space left.*run again"):
+    with monkeypatch.context() as patch, pytest.warns(InputWarning, match="not cached.*No space"):
         patch.setattr(Path, "write_text", until_full)
-        wc.evaluate(glove, wordnet, **OPTIONS)
+        assert wc.evaluate(glove, wordnet, **OPTIONS).ranks.equals(expected.ranks)
     assert len(list(own_cache.glob("results/*/*"))) == 6
     computed.clear()
     pd.testing.assert_frame_equal(wc.evaluate(glove, wordnet, **OPTIONS).ranks, expected.ranks)

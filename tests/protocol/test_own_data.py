@@ -21,7 +21,8 @@ def test_ordinary_lists_from_the_command(command, tmp_path):
     vectors = ["--vectors", "en-glove", "--vectors", "en-sgns"]
     done = command("evaluate", *vectors, "--classes", EXAMPLE_CLASSES, "--out", "out")
     assert done.returncode == 0, done.stderr
-    assert "listed words were left out" in done.stdout.splitlines()[0]
+    assert done.stdout.startswith("Read 11 class(es) from categories:\n  ")
+    assert "listed words were left out" in done.stdout.splitlines()[12]
     report = (tmp_path / "out" / "report.html").read_text()
     for text in ("screwdriwer", "planets (3)", "18 to 32 members", "not comparable", "0.0248"):
         assert text in done.stdout and text in report
@@ -124,3 +125,13 @@ def test_a_vocabulary_with_no_spare_words_is_shared_out(negatives, expected, glo
     space, classes = Space("s", words, glove[words]), {n: words[n::3] for n in range(3)}
     splits = Plan.of(space, classes, negatives=negatives).splits
     assert [splits.distractors, splits.negatives] == expected
+
+
+def test_the_memory_check_respects_a_containers_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(memory, "CGROUP", tmp_path)
+    files = {"max": "max", "current": "900000", "stat": "anon 5\ninactive_file 300000\n"}
+    for name, text in files.items():
+        (tmp_path / f"memory.{name}").write_text(text)
+    assert memory.available() > 1e8
+    (tmp_path / "memory.max").write_text("1000000\n")
+    assert memory.available() == 400_000

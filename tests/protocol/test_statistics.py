@@ -3,6 +3,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse.csgraph import connected_components
 from scipy.stats import bootstrap, permutation_test
 
 from wordclass.protocol import statistics
@@ -89,3 +90,14 @@ def test_pairs_of_columns_agree_with_scipys_permutation_test():
         expected = permutation_test([difference], np.mean, permutation_type="samples").pvalue
         assert (row["gain"], row["p"]) == pytest.approx((difference.mean(), expected), abs=0.005)
     assert found["significant"].tolist() == [False, True, True]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_groups_found_in_blocks_are_those_of_all_the_pairs(seed, monkeypatch):
+    monkeypatch.setattr(statistics, "_BLOCK", 7)
+    generator = np.random.default_rng(seed)
+    sets = [set(generator.integers(60, size=generator.integers(2, 9))) for _ in range(50)]
+    linked = np.array([[len(a & b) >= 0.8 * len(a) for b in sets] for a in sets])
+    expected = connected_components(linked, directed=False)[1]
+    assert 1 < len(set(expected)) < 50
+    assert statistics.containment_groups(dict(enumerate(sets))).tolist() == expected.tolist()

@@ -1,6 +1,7 @@
 """Compile a function with numba, keeping the machine code in the project's cache."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numba
@@ -14,7 +15,10 @@ def jit(function: Callable[..., Any]) -> Callable[..., Any]:
     config: Any = numba.config
     theirs = config.CACHE_DIR
     config.CACHE_DIR = theirs or str(cache_dir() / "compiled")
+    compiler = partial(numba.njit, fastmath=True, error_model="numpy", nogil=True)
     try:
-        return numba.njit(cache=True, fastmath=True, error_model="numpy", nogil=True)(function)
+        return compiler(cache=True)(function)
+    except RuntimeError:  # numba found no folder that it can write to
+        return compiler()(function)
     finally:
         config.CACHE_DIR = theirs

@@ -1,14 +1,38 @@
 """Refuse a job that would not fit, before it allocates anything."""
 
+import re
+from contextlib import suppress
+from pathlib import Path
+
 import psutil
 
 from wordclass.errors import InputError
 
+CGROUP = Path("/sys/fs/cgroup")
+# A container's limit and its use, in versions 2 and 1 of Linux's control groups.
+_FILES = [
+    ("memory.max", "memory.current", "memory.stat"),
+    ("memory/memory.limit_in_bytes", "memory/memory.usage_in_bytes", "memory/memory.stat"),
+]
+
+
+def available() -> int:
+    """The bytes that the machine has to spare, or that a container's limit leaves."""
+    free = psutil.virtual_memory().available
+    for names in _FILES:
+        with suppress(OSError, ValueError):  # no such group, or its limit is "max"
+            limit, used, details = ((CGROUP / name).read_text() for name in names)
+            # Cached files count as used, but give way.
+            cached = re.findall(r"^(?:in)?active_file (\d+)", details, re.MULTILINE)
+            free = min(free, int(limit) - int(used) + sum(map(int, cached)))
+    return free
+
 
 def check_memory(needed: float, job: str, advice: str) -> None:
     """Stop if so many more bytes are not available."""
-    if needed > (available := psutil.virtual_memory().available):
+    free = available()
+    if needed > free:
         raise InputError(
-            f"{job} needs about {needed / 1e9:.1f} GB of memory, and {available / 1e9:.1f} GB are "
+            f"{job} needs about {needed / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB are "
             f"available. {advice}"
         )

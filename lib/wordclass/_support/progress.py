@@ -6,6 +6,8 @@ from typing import Any
 
 from tqdm import tqdm
 
+from wordclass._support.processes import unbreakable
+
 HEADLESS = "WORDCLASS_HEADLESS"
 """Set for the kernels of `wordclass study`, whose bars belong on its terminal."""
 
@@ -30,7 +32,9 @@ def progress_bar(description: str, total: int, done: int = 0) -> tqdm:
     """A bar that appears once the work has taken a second."""
     headless = HEADLESS in os.environ
     in_cell = "ipykernel" in sys.modules and hasattr(sys.stdout, "pub_thread") and not headless
-    file: Any = _CellOutput() if in_cell else sys.__stderr__ if headless else sys.stderr
+    file: Any = (
+        _CellOutput() if in_cell else unbreakable(sys.__stderr__) if headless else sys.stderr
+    )
     live = in_cell or file.isatty()
     return tqdm(
         desc=description,

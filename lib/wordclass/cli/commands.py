@@ -1,6 +1,5 @@
 """The `wordclass` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
-import io
 import sys
 import warnings
 from pathlib import Path
@@ -10,6 +9,7 @@ import click
 from click import argument, option
 
 from wordclass import __version__
+from wordclass._support.processes import unbreakable
 from wordclass.errors import InputError, StudyError
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -55,6 +55,11 @@ def study(
 @option("--vectors", required=True, multiple=True, help="A name or a file; repeat to compare.")
 @option("--classes", required=True, help="A name or a file.")
 @option("--out", required=True, type=_FOLDER, help="Where to write the results.")
+@option(
+    "--layout",
+    type=click.Choice(["pairs", "columns", "rows"]),
+    help="A table has a class and a word a row, a class a column, or a class a row.",
+)
 @option("--models", help="Such as CENT,SVM_R.  [default: all eight]")
 @option("--members", type=int, help="Words of the class to train on.  [default: up to 200]")
 @option("--targets", type=int, help="Words of the class to rank.  [default: up to 50]")
@@ -71,28 +76,31 @@ def evaluate(
     vectors: tuple[str],
     classes: str,
     out: Path,
+    layout: str | None,
     encoding: str | None,
     allow_pickle: bool,
     **options: Any,
 ) -> None:
     """Run the paper's protocol on any vectors and classes."""
     import wordclass as wc
+    from wordclass._support.folders import run_folder
     from wordclass._support.pages import number
-    from wordclass.inputs.vectors import load_spaces
-    from wordclass.protocol.result import check_inputs_are_safe
+    from wordclass.inputs.vectors import load_spaces, locate_vectors
+    from wordclass.protocol.result import FILES
 
     def announce(plan: Any) -> None:
-        check_inputs_are_safe(plan, out)
-        print(*plan.losses or ["Every listed word has a vector."], *plan.task, sep="\n", flush=True)
+        losses = plan.losses or ["Every listed word has a vector."]
+        print(*plan.read, *losses, *plan.task, sep="\n")
 
-    listed = wc.load_classes(classes, encoding)
-    spaces = load_spaces(vectors, allow_pickle)
-    result = wc.evaluate(spaces, listed, on_plan=announce, **options)
-    report = result.save(out)
+    listed = wc.load_classes(classes, encoding, layout)
+    with run_folder(out, FILES, [listed.path, *map(locate_vectors, vectors)]) as unfinished:
+        spaces = load_spaces(vectors, allow_pickle)
+        result = wc.evaluate(spaces, listed, on_plan=announce, **options)
+        result.write(unfinished)
     print("", result.table(), sep="\n")
     if len(spaces) > 1:
         print("", result.compare_spaces().to_string(float_format=number), sep="\n")
-    print(f"\nReport: {report}")
+    print(f"\nReport: {out / FILES[-1]}")
 
 
 @app.command()
@@ -164,7 +172,12 @@ def fetch(name: str) -> None:
 @argument("name")
 @option("--text", "texts", type=_FILE, multiple=True, help="Your own UTF-8 text; repeatable.")
 @option("--out", type=_FOLDER, help="Where to write what is built from --text.")
-@option("--objects", type=click.IntRange(1), default=250, help="The size of a verb's class.")
+@option(
+    "--objects",
+    type=click.IntRange(1),
+    default=250,
+    help="How many of a verb's most frequent objects supply its members and targets.",
+)
 @_jobs
 def build(name: str, **options: Any) -> None:
     """Build vectors, counts or classes from raw sources or your own text. Resumes if stopped."""
@@ -175,8 +188,10 @@ def build(name: str, **options: Any) -> None:
 
 def main() -> None:
     """Exit 2 on bad input and 1 on any other failure, with one message and no traceback."""
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack some of a user's letters
-        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.stdout, sys.stderr = unbreakable(sys.stdout), unbreakable(sys.stderr)
+    sys.stdout.reconfigure(
+        errors="backslashreplace"
+    )  # a terminal may lack some of a user's letters
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     warnings.filterwarnings("ignore", ".*processed by the workers have been cancelled")
     try:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import nbformat
 
-from wordclass._support.paths import DATA, ROOT
+from wordclass._support.paths import ROOT
 from wordclass.build.manifest import record_checksums
 from wordclass.cli.study import notebooks
 from wordclass.errors import InputError
 from wordclass.notebook import parameters
+from wordclass.protocol.references import RECORD
 
 _HARMLESS = {"out", "jobs", "scheduler", "raw_sources", "slow"}
 _KEPT = ("tags", "slideshow")
@@ -46,7 +47,7 @@ def tidy(executed: Path) -> nbformat.NotebookNode:
 
 
 def publish(run: Path) -> None:
-    """Copy a run's notebooks, figures tables and per-class scores into the project."""
+    """Copy a run's notebooks, figures, tables and per-class scores into the project."""
     executed = {path: run / path.relative_to(ROOT) for path in notebooks(["all"])}
     tidied = {path: tidy(file) for path, file in executed.items()}
     for path, notebook in tidied.items():
@@ -54,10 +55,11 @@ def publish(run: Path) -> None:
             raise InputError(f"{path.name} has changed since the run; run it again.")
     for path, notebook in tidied.items():
         nbformat.write(nbformat.from_dict(notebook), path)
-    shutil.copytree(run / "figures", ROOT / "figures", dirs_exist_ok=True)
-    others = shutil.ignore_patterns("ranks.csv", "splits.csv", "lost.csv", "report.html")
-    shutil.copytree(run / "results", DATA / "results", ignore=others, dirs_exist_ok=True)
-    shutil.copytree(run / "tables", DATA / "results" / "tables", dirs_exist_ok=True)
+    others = shutil.ignore_patterns("ranks.csv", "splits.csv", "lost.csv", "report.html", ".*")
+    places = {"figures": ROOT / "figures", "results": RECORD, "tables": RECORD / "tables"}
+    for name, place in places.items():
+        shutil.rmtree(place, ignore_errors=True)
+        shutil.copytree(run / name, place, ignore=others)
     record_checksums()
 
 

@@ -5,30 +5,44 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
-from html import escape
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import nbformat
 import papermill
+from ipykernel.kernelspec import write_kernel_spec
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert import HTMLExporter
 
-from wordclass._support.pages import paragraph, write_page
+from wordclass._support.folders import run_folder
 from wordclass._support.paths import NOTEBOOKS, write_text
+from wordclass._support.processes import interruptibly
 from wordclass._support.progress import HEADLESS
+from wordclass.cli.summary import Summary
 from wordclass.errors import DoesNotApply, InputError, StudyError
 from wordclass.inputs.classes import load_classes
 from wordclass.inputs.vectors import locate_vectors
 from wordclass.notebook import parameters
-from wordclass.protocol.agreement import Agreement
+from wordclass.protocol.references import RECORDING
 
 PROFILES: dict[str, dict[str, Any]] = {
-    "quick": {"limit": 12, "sensitivity_limit": 5},
+    "quick": {"limit": 12, "sensitivity_limit": 3},
     "full": {"raw_sources": True, "slow": True},
     "paper": {"japanese": False},
 }
+OUTPUTS = (
+    "inputs",
+    "results",
+    "tables",
+    "figures",
+    "summaries",
+    "notebooks",
+    "word_list.xlsx",
+    "index.html",
+)
 _SAMPLING = {"limit", "ablation_limit", "sensitivity_limit", "japanese"}
 
 
@@ -67,53 +81,78 @@ def run_study(
     known = {name for names in chosen.values() for name in names} - {"out"}
     parameters.check_names(given, known | {"sgns"} if profile == "paper" else known)
     sgns = given.pop("sgns", None)
-    values = parameters.parse({**PROFILES[profile], **options, **given, "out": out})
-    _check_inputs(values)
-    if (out / "notebooks").resolve() == NOTEBOOKS.resolve():
-        raise InputError(
-            f"A run in {out} would overwrite the project's notebooks; use another --out."
+    values = parameters.parse({**PROFILES[profile], **options, **given})
+    inputs = _check_inputs(values)
+    with run_folder(out, OUTPUTS, inputs) as folder, _own_kernel():
+        values["out"] = str(folder)
+        if profile == "paper":
+            from wordclass.build.paper import prepare
+
+            values = prepare(folder / "inputs", sgns, values.get("jobs", -1)) | values
+        ran, skipped = [], []
+        for number, (path, names) in enumerate(chosen.items(), 1):
+            print(f"[{number}/{len(chosen)}] {path.stem}", file=sys.stderr)
+            try:
+                _execute(path, {name: values[name] for name in names if name in values}, folder)
+                ran.append(path)
+            except DoesNotApply as error:
+                if only:
+                    raise
+                skipped.append(f"Skipped {error}")
+        # On the bundled data with the usual settings, comparing nothing is a failure too.
+        scored = any("limit" in chosen[path] for path in notebooks() if path in ran)
+        usual = (
+            scored
+            and not os.environ.get(RECORDING)
+            and profile != "paper"
+            and given.keys() <= _SAMPLING
         )
-    if profile == "paper":
-        from wordclass.build.paper import prepare
+        summary = Summary(folder, ran, skipped, must_compare=usual)
+        summary.write(f"wordclass: the {profile} run")
+    print(summary, f"Notebooks: {out / 'index.html'}", sep="\n")
+    if not summary.reproduces:
+        raise StudyError(f"The run does not reproduce the recorded one: {summary.agreement}")
+    if strict and summary.missing:
+        raise StudyError(f"--strict: {' '.join(summary.missing)}")
 
-        values = prepare(out / "inputs", sgns, values.get("jobs", -1)) | values
-    (out / "index.html").unlink(missing_ok=True)
-    ran, skipped = [], []
-    for number, (path, names) in enumerate(chosen.items(), 1):
-        print(f"[{number}/{len(chosen)}] {path.stem}", file=sys.stderr)
+
+@contextmanager
+def _own_kernel() -> Iterator[None]:
+    """Make `python3` mean this interpreter, whatever kernel of that name the user has."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_kernel_spec(Path(folder, "kernels", "python3"))
+        search = os.pathsep.join(filter(None, [folder, os.environ.get("JUPYTER_PATH")]))
+        before = dict(os.environ)
+        os.environ.update({"JUPYTER_PATH": search, HEADLESS: "1"})
         try:
-            _execute(path, {name: values[name] for name in names if name in values}, out)
-            ran.append(path)
-        except DoesNotApply as error:
-            if only:
-                raise
-            skipped.append(f"Skipped {error}")
-    takes_classes = any("limit" in names for path, names in chosen.items() if path in notebooks())
-    usual = profile != "paper" and given.keys() <= _SAMPLING and takes_classes
-    _summarise(profile, ran, skipped, out, strict, must_compare=usual)
+            yield
+        finally:
+            os.environ.clear()
+            os.environ.update(before)
 
 
-def _check_inputs(values: Mapping[str, Any]) -> None:
-    for source in values.get("vectors", []):
-        locate_vectors(source)
+def _check_inputs(values: Mapping[str, Any]) -> list[Path | None]:
+    """Refuse what cannot be used before anything runs, and return the files that are inputs."""
+    paths: list[Path | None] = [*map(locate_vectors, values.get("vectors", []))]
+    encoding, layout = (values.get(name) or None for name in ("encoding", "layout"))
     for name in ("classes", "sp_classes"):
         if values.get(name):
-            load_classes(values[name], values.get("encoding") or None)
+            paths.append(load_classes(values[name], encoding, layout).path)
     if "models" in values:
         from wordclass.models.catalogue import resolve_models
 
         resolve_models(values["models"])
+    return paths
 
 
 def _execute(notebook: Path, values: dict[str, Any], out: Path) -> None:
     executed = out / "notebooks" / notebook.relative_to(NOTEBOOKS)
     executed.parent.mkdir(parents=True, exist_ok=True)
-    (out / "summaries" / f"{notebook.stem}.json").unlink(missing_ok=True)
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
-    os.environ[HEADLESS] = "1"
     try:
         # papermill reads braces in a path as a template, so they are doubled.
-        papermill.execute_notebook(
+        interruptibly(
+            papermill.execute_notebook,
             *(re.sub("[{}]", r"\g<0>\g<0>", str(path)) for path in (notebook, executed)),
             values,
             kernel_name="python3",
@@ -121,8 +160,6 @@ def _execute(notebook: Path, values: dict[str, Any], out: Path) -> None:
             extra_arguments=["--IPKernelApp.capture_fd_output=False", "--log-level=CRITICAL"],
         )
     except (papermill.PapermillExecutionError, CellExecutionError) as error:
-        if error.ename == KeyboardInterrupt.__name__:
-            raise KeyboardInterrupt from error
         kinds: list[type[InputError]] = [InputError, *InputError.__subclasses__()]
         for kind in kinds:
             if error.ename == kind.__name__:
@@ -131,41 +168,10 @@ def _execute(notebook: Path, values: dict[str, Any], out: Path) -> None:
         raise StudyError(message) from error
     except DeadKernelError as error:
         raise StudyError(f"{notebook.stem}: its kernel died. Run again to resume.") from error
-    finally:
-        del os.environ[HEADLESS]
+    # The notebook's parameters name the folder in which it will be read.
+    written, final = (json.dumps(json.dumps(str(each))[1:-1])[1:-1] for each in (out, out.parent))
+    write_text(executed, executed.read_text("utf-8").replace(written, final))
     page, _ = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True).from_filename(
         str(executed)
     )
     write_text(executed.with_suffix(".html"), page)
-
-
-def _summarise(
-    profile: str, ran: list[Path], skipped: list[str], out: Path, strict: bool, must_compare: bool
-) -> None:
-    summaries = [json.loads((out / "summaries" / f"{p.stem}.json").read_text("utf-8")) for p in ran]
-    tables, agreements, notes, missing = (
-        [item for summary in summaries for item in summary[kind]]
-        for kind in ("tables", "agreements", "notes", "missing")
-    )
-    agreement, missing = Agreement.total(agreements), list(dict.fromkeys(missing))
-    lines = [
-        *skipped,
-        *dict.fromkeys(notes),
-        *missing,
-        *[str(agreement)] * bool(agreement.compared or must_compare),
-    ]
-    names = (path.relative_to(NOTEBOOKS).with_suffix("").as_posix() for path in ran)
-    links = (f'<li><a href="notebooks/{name}.html">{name}</a></li>' for name in names)
-    parts = ["<ul>", *links, "</ul>"]
-    for table in tables:
-        parts += [f"<h2>{escape(table['title'])}</h2>", table["html"]]
-        print(f"\n{table['title']}\n\n{table['text']}")
-    write_page(
-        out / "index.html", f"wordclass: the {profile} run", [*parts, *map(paragraph, lines)]
-    )
-    print("", *lines, f"Notebooks: {out / 'index.html'}", sep="\n")
-    # On the bundled data with the usual settings, comparing nothing is a failure too.
-    if not agreement.passes and (agreement.compared or must_compare):
-        raise StudyError(f"The run does not reproduce the recorded one: {agreement}")
-    if strict and missing:
-        raise StudyError(f"--strict: {' '.join(missing)}")

@@ -17,7 +17,8 @@ from wordclass.expansion.sheets import WordList, load_list
 from wordclass.expansion.word_groups import WordGroups
 from wordclass.inputs import seeds as lookup
 from wordclass.inputs.forms import is_word
-from wordclass.inputs.vectors import Space, load_vectors
+from wordclass.inputs.frequency import no_order
+from wordclass.inputs.vectors import Space, load_spaces
 
 DEFAULT_VECTORS = "en-glove"
 MAX_SEEDS = 5_000  # and as many rejected words
@@ -51,7 +52,7 @@ def expand(
     if max(len(given.kept), len(rejected)) > MAX_SEEDS:
         raise InputError(f"The limit is {MAX_SEEDS:,} seeds, and as many rejected words.")
     _check_same_settings(given, vectors, offered)
-    space = load_vectors(DEFAULT_VECTORS if vectors is None else vectors, allow_pickle=allow_pickle)
+    (space,) = load_spaces([DEFAULT_VECTORS if vectors is None else vectors], allow_pickle)
     name = name or given.settings.get("name", "")
     entries = _Entries(space, given.kept, rejected)
     named = _name_words(name, space)
@@ -102,13 +103,16 @@ class _Entries:
         left = {key: [w for w in words if w not in unwanted] for key, words in good.words.items()}
         self.members = _distinct({key: words for key, words in left.items() if words}, self.groups)
         if not self.members:
-            raise InputError(" ".join(["No seed has a vector.", *good.missing[:10]]))
+            raise InputError(
+                " ".join(["No seed has a vector.", *good.missing[:10], lookup.looks(space)])
+            )
         self.names = np.array([*self.members])
         self.rejected = [*_distinct(bad.words, self.groups).values()]
         self.known = {self.groups.key(word) for word in chain(unwanted, *good.words.values())}
         self.missing = good.missing + bad.missing
         counts = f"{len(self.members)} seed(s) and {len(self.rejected)} rejected word(s)"
         self.notes = [f"{counts} in {space.name}.", *good.matches, *bad.matches]
+        self.notes += [] if space.by_frequency else [no_order(space)]
 
     def is_new(self, word: str) -> bool:
         """Whether a word is no form of a seed or of a rejected word."""

@@ -20,9 +20,13 @@ REJECTED_PENALTY = 0.2  # a rejected word is sure, and counts ten times as much
 _BLOCK = 8192
 
 
+def _with_frequency(space: Space, vectors: Matrix, places: Vector) -> Matrix:
+    return frequency_columns(vectors, places) if space.by_frequency else vectors
+
+
 def features(space: Space, rows: Vector) -> Matrix:
-    """Some words' directions, with their frequency."""
-    return frequency_columns(unit(space.matrix[rows]), rows)
+    """Some words' directions, with their frequency if the space knows it."""
+    return _with_frequency(space, unit(space.matrix[rows]), rows)
 
 
 def _one_each(space: Space, entries: Sequence[Sequence[str]]) -> Matrix:
@@ -30,18 +34,21 @@ def _one_each(space: Space, entries: Sequence[Sequence[str]]) -> Matrix:
     rows = [[space.index[word] for word in words] for words in entries]
     means = np.array([unit(space.matrix[each]).mean(axis=0) for each in rows], np.float32)
     positions = np.array([np.median(each) for each in rows])
-    return frequency_columns(unit(means.reshape(len(rows), space.matrix.shape[1])), positions)
+    return _with_frequency(space, unit(means.reshape(len(rows), space.matrix.shape[1])), positions)
 
 
 def _background(space: Space, allowed: Callable[[str], bool], seed: int) -> Vector:
     chosen: dict[int, None] = {}
 
     def drawn(size: int, purpose: str) -> Iterator[int]:
-        for row in map(int, shuffled(size, seed, "background", purpose)):
+        order = shuffled(size, seed, "background", purpose)
+        for row in map(int, order if space.by_frequency else space.alphabetical[order]):
             if row not in chosen and is_word(space.words[row]) and allowed(space.words[row]):
                 yield row
 
-    chosen |= dict.fromkeys(islice(drawn(min(FREQUENT, len(space)), "frequent"), BACKGROUND // 2))
+    if space.by_frequency:
+        frequent = drawn(min(FREQUENT, len(space)), "frequent")
+        chosen |= dict.fromkeys(islice(frequent, BACKGROUND // 2))
     chosen |= dict.fromkeys(islice(drawn(len(space), "all"), BACKGROUND - len(chosen)))
     return np.array(sorted(chosen), int)
 
@@ -83,7 +90,9 @@ class Lexicon:
 
     def typicality(self, rows: Vector, name: Sequence[str] = ()) -> Vector:
         """The mean of score, frequency and likeness to a name, each standardised over the rows."""
-        parts = [self.scores(rows), -rarity(rows)]
+        parts = [self.scores(rows)]
+        if self.space.by_frequency:
+            parts.append(-rarity(rows))
         if name:
             centre = unit(self.space.matrix[self.background]).mean(axis=0)
             towards = unit(unit(unit(self.space[name]).mean(axis=0)) - centre)

@@ -13,18 +13,14 @@ from wordclass._support.csv_text import write_csv
 from wordclass._support.paths import atomic, refuse_overwriting
 from wordclass.errors import InputError
 from wordclass.inputs.word_files import (
-    WORD_HEADERS,
-    Row,
     clean,
     is_json,
-    one_column,
     read_json,
     read_rows,
 )
+from wordclass.inputs.word_tables import Entry, read_table
 
 SHEET_FORMAT = 1
-KEEP = ("yes", "y", "x", "1", "true", "keep", "✓")
-REJECT = ("no", "n", "0", "false", "drop", "reject")
 _LONGEST_CELL = 32_767  # Excel's limit
 
 
@@ -47,8 +43,19 @@ def load_list(source: Any, encoding: str | None = None) -> WordList:
         found = read_json(path, encoding)
         (found,) = found.values() if isinstance(found, Mapping) and len(found) == 1 else [found]
         return WordList(_words(found, str(path)), [], {}, path)
-    kept, rejected, settings = _table(path, read_rows(path, encoding))
-    return WordList(_words(kept, str(path)), _words(rejected, str(path)), settings, path)
+    entries = read_table(path, encoding)
+    names = list(dict.fromkeys(entry.name for entry in entries))
+    if len(names) > 1:
+        raise InputError(
+            f"{path} has several classes ({', '.join(names[:3])}); give one list of words, or head "
+            "the column to read with `word`."
+        )
+    settings = _settings(path, entries)
+    keeps: dict[str, bool | None] = dict.fromkeys(settings.get("seeds", []), True)
+    keeps |= dict.fromkeys(settings.get("rejected", []), False)
+    keeps |= {entry.word: entry.keep for entry in entries if entry.keep is not None}
+    kept = [word for word, keep in keeps.items() if keep]
+    return WordList(kept, [word for word, keep in keeps.items() if not keep], settings, path)
 
 
 def _words(words: Any, origin: str) -> list[str]:
@@ -59,47 +66,9 @@ def _words(words: Any, origin: str) -> list[str]:
     return list(dict.fromkeys(filter(None, map(clean, words))))
 
 
-def _table(path: Path, rows: list[Row]) -> tuple[list[str], list[str], dict[str, Any]]:
-    wide = [number for number, (_, row) in enumerate(rows) if sum(map(bool, row)) > 1]
-    for start in wide[:20]:
-        header = [cell.lower() for cell in rows[start][1]]
-        if names := [name for name in WORD_HEADERS if name in header]:
-            if not rows[start + 1 :]:
-                raise InputError(f"{path} has no words under its header `{names[0]}`.")
-            header[header.index(names[0])] = "word"
-            return _marked(path, header, rows[start + 1 :])
-    if len(rows) == 1:
-        return rows[0][1], [], {}
-    if wide in ([], [0]):  # a title may hold the separator
-        return one_column(path, rows[len(wide) :]), [], {}
-    line = rows[wide[1] if wide[0] == 0 else wide[0]][0]
-    raise InputError(f"{path}, line {line}: several columns. Head the one to read with `word`.")
-
-
-def _marked(
-    path: Path, header: list[str], rows: list[Row]
-) -> tuple[list[str], list[str], dict[str, Any]]:
-    records = [(line, dict(zip(header, row, strict=False))) for line, row in rows]
-    if len({cells.get("class", "") for _, cells in records}) > 1:
-        raise InputError(f"{path} has several classes; give one list of words.")
-    if "keep" not in header:
-        if "settings" in header:
-            raise InputError(f"{path} is a sheet from `expand` that has lost its `keep` column.")
-        return [cells.get("word", "") for _, cells in records], [], {}
-    settings = _settings(path, records)
-    keeps = dict.fromkeys(settings.get("seeds", []), True)
-    keeps |= dict.fromkeys(settings.get("rejected", []), False)
-    for line, cells in records:
-        if (mark := cells.get("keep", "").lower().removesuffix(".0")) in KEEP + REJECT:
-            keeps[cells.get("word", "")] = mark in KEEP
-        elif mark:
-            raise InputError(f"{path}, line {line}: keep is {mark!r}; write yes, no or nothing.")
-    return [w for w, keep in keeps.items() if keep], [w for w in keeps if not keeps[w]], settings
-
-
-def _settings(path: Path, records: list[tuple[int, dict[str, str]]]) -> dict[str, Any]:
+def _settings(path: Path, entries: list[Entry]) -> dict[str, Any]:
     """The settings stand in every row, so that rows can be sorted and deleted freely."""
-    texts = {cells["settings"]: line for line, cells in records if cells.get("settings")}
+    texts = {entry.settings: entry.line for entry in entries if entry.settings}
     if len(texts) > 1:
         raise InputError(f"{path}, line {max(texts.values())}: its settings differ from the rest.")
     for text, line in texts.items():
@@ -141,7 +110,8 @@ def write_sheet(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
     """Write what `expand` returned as CSV or xlsx, with a `keep` column and the settings."""
     if "settings" not in table.attrs:
         raise InputError("A sheet is written from a table that `expand` returned.")
-    check_sheet_path(path := Path(path), table.attrs["inputs"])
+    path = Path(path)
+    check_sheet_path(path, table.attrs["inputs"])
     sheet = table.round(3).assign(settings="")
     sheet.insert(2, "keep", sheet.pop("keep") if "keep" in sheet else "")
     settings = {

@@ -1,12 +1,14 @@
 """Group a space's words with their case variants and inflections."""
 
 from functools import cache
+from typing import Any
 
 from wordclass.arrays import unit
 from wordclass.inputs import forms
 from wordclass.inputs.vectors import Space
 
 LIKE = 0.55  # the least cosine between two forms of a word; it parts *news* from *new*
+SAME = 0.95  # the least at which one case of a word can stand for another
 
 
 class WordGroups:
@@ -20,14 +22,19 @@ class WordGroups:
         cases = dict.fromkeys([word, word.capitalize(), word.title(), word.upper()])
         return [case for case in cases if case in self.space]
 
+    def _cosine(self, first: str, second: str) -> float:
+        return float(unit(self.space[first]) @ unit(self.space[second]))
+
     def _key(self, word: str, steps: int = 2) -> str:
         """The base form that a word shares with its variants."""
         form = forms.folded(word)
-        # The lower-case word decides for all its cases, so that they stay together.
-        vector = unit(self.space[[*self._cased(form), word][0]])
+        # The lower-case word decides for all its cases, except one such as *Apple* beside *apple*.
+        plainest = [*self._cased(form), word][0]
+        if self._cosine(word, plainest) < LIKE:
+            return word
         # Irregular forms can run in a circle, so at most two steps are taken: buildings, build.
         likeness = {
-            found: float(unit(self.space[found]) @ vector)
+            found: self._cosine(found, plainest)
             for base in forms.bases(form)
             for found in self._cased(base)[:1]
         }
@@ -35,8 +42,11 @@ class WordGroups:
         return self._key(base, steps - 1) if steps and base and likeness[base] >= LIKE else form
 
     def usual_case(self, word: str) -> str:
-        """The most frequent of a word's case variants."""
-        return min([word, *self._cased(word.lower())], key=self.space.index.__getitem__)
+        """Of a word's case variants that have nearly its vector, the most frequent or plainest."""
+        same = [case for case in self._cased(word.lower()) if self._cosine(word, case) >= SAME]
+        if self.space.by_frequency:
+            return min([word, *same], key=self.space.index.__getitem__)
+        return [*same, word][0]
 
     def variants(self, word: str) -> list[str]:
         """A word, and then the others of its group, most frequent first."""
@@ -45,4 +55,5 @@ class WordGroups:
             # One form can be the base of another: build, building, buildings.
             for form in [stem, *forms.inflections(stem)] if self._cased(stem) else []:
                 found.update(case for case in self._cased(form) if self.key(case) == key)
-        return sorted(found, key=lambda form: (form != word, self.space.index[form]))
+        place: Any = self.space.index.get if self.space.by_frequency else str
+        return sorted(found, key=lambda form: (form != word, place(form)))

@@ -7,12 +7,17 @@ from functools import cache
 
 from wordclass._support.paths import DATA
 
-_JOINERS = "-_'’ ・\u200c"
+_JOINERS = "-_'’ ・·"
+# Punctuation to Unicode, but part of a word: the joiners of Indic scripts and Persian, the Tibetan
+# syllable mark, and the Hebrew geresh and gershayim.
+_MARKS = "\u200c\u200d\u0f0b\u0f0c\u05f3\u05f4"
+_SHAPES = dict.fromkeys(_JOINERS, "-") | dict.fromkeys(_MARKS, "M")
 # An English ending, and what may stand in its place in the base form.
 _ENDINGS = {
     "s": [""], "es": [""], "ies": ["y"], "ves": ["f", "fe"], "men": ["man"], "'s": [""],
     "ed": ["", "e"], "ied": ["y"], "ing": ["", "e"], "ying": ["ie"],
 }  # fmt: skip
+_TAGS = re.compile(r"^(/\w+)+/(?=.)|(?<=.)[|_][A-Z]{2,}$")
 IRREGULAR = DATA / "irregular.tsv"
 
 
@@ -25,9 +30,14 @@ def _irregular(column: int) -> dict[str, list[str]]:
     return found
 
 
+def untagged(token: str) -> str:
+    """A token without what some vocabularies put around a word: `/c/en/oak`, `oak|NOUN`."""
+    return _TAGS.sub("", token)
+
+
 def is_word(token: str) -> bool:
-    """Whether a token starts with a letter and has only letters, digits and inner joiners."""
-    shape = "".join("-" if c in _JOINERS else unicodedata.category(c)[0] for c in token)
+    """Whether a token, less its tags, is letters, digits and inner joiners, from a letter."""
+    shape = "".join(_SHAPES.get(c) or unicodedata.category(c)[0] for c in untagged(token))
     return bool(re.fullmatch(r"L(-?[LMN])*", shape))
 
 

@@ -1,8 +1,11 @@
 """A word's frequency, which its place in a vector file stands for."""
 
+import warnings
+
 import numpy as np
 
 from wordclass.arrays import Matrix, Vector
+from wordclass.errors import InputWarning
 from wordclass.inputs.vectors import Space
 
 WEIGHT = 0.175
@@ -22,7 +25,15 @@ def frequency_columns(vectors: Matrix, places: Vector) -> Matrix:
     return np.column_stack([vectors, np.cos(angle), np.sin(angle)]).astype(np.float32)
 
 
+def no_order(space: Space) -> str:
+    """What to say of a space whose order tells nothing."""
+    return f"{space.name} does not list its words from frequent to rare, so frequency is not used."
+
+
 def with_frequency(space: Space) -> Space:
     """A space with the two columns that tell a model how frequent each word is."""
+    if not space.by_frequency:
+        warnings.warn(no_order(space), InputWarning, stacklevel=2)
+        return space
     matrix = frequency_columns(space.matrix, np.arange(len(space)))
     return Space(space.name, space.words, matrix, normalize=False, copy=False)

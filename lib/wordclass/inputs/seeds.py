@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from wordclass.errors import InputError
-from wordclass.inputs.forms import folded, is_word
+from wordclass.inputs.forms import folded, is_word, untagged
 from wordclass.inputs.vectors import Space
 
 MAX_MATCHES = 500
@@ -34,31 +34,48 @@ def _wildcard(entry: str, space: Space) -> list[str]:
     return found
 
 
+def _other_forms(missing: list[str], space: Space) -> dict[str, list[str]]:
+    """For each word that a space lacks, the space's tokens for it in another case or with tags."""
+    found: dict[str, list[str]] = {folded(untagged(word)): [] for word in missing}
+    pattern = re.compile("|".join(map(re.escape, found)), re.IGNORECASE)
+    for token in filter(pattern.search, space.words if missing else []):
+        found.get(folded(untagged(token)), []).append(token)
+    return {word: found[folded(untagged(word))][:3] for word in missing}
+
+
 def _near_spellings(word: str, space: Space) -> list[str]:
     word = word.lower()
     alike = [
         other
-        for other in space.words[:SPELT_LIKE]
+        for other in space.words[: SPELT_LIKE if space.by_frequency else None]
         if abs(len(other) - len(word)) <= 2 and (other[:1] == word[:1] or other[-2:] == word[-2:])
     ]
     return difflib.get_close_matches(word, alike, 2, 0.75)
 
 
+def looks(space: Space) -> str:
+    """A sentence that shows how a space spells its words."""
+    start = len(space) // 100
+    return f"The words of {space.name} look like this: {', '.join(space.words[start : start + 5])}."
+
+
 def find(entries: Iterable[str], space: Space, suggest: bool = True) -> Found:
     """Look up each entry; one with a `*` stands for every word that it matches."""
-    found = Found({}, [], [])
-    for entry in entries:
-        words = _wildcard(entry, space) if "*" in entry else [*filter(None, [space.find(entry)])]
-        if words:
-            found.words[entry] = words
-            if "*" in entry:
-                found.matches.append(f"{entry} matches {', '.join(words)}.")
-        elif "*" in entry:
-            found.missing.append(f"{entry} matches no word of {space.name}.")
-        else:
-            near = (
-                _near_spellings(entry, space) if suggest and len(found.missing) < SUGGESTED else []
-            )
-            hint = f" Did you mean {' or '.join(near)}?" if near else ""
-            found.missing.append(f"{entry} is not in {space.name}.{hint}")
-    return found
+    words = {
+        entry: _wildcard(entry, space) if "*" in entry else [*filter(None, [space.find(entry)])]
+        for entry in entries
+    }
+    missing = [entry for entry in words if not words[entry]]
+    helped = [entry for entry in missing if suggest and "*" not in entry][:SUGGESTED]
+    hints = _other_forms(helped, space)
+
+    def lack(entry: str) -> str:
+        if "*" in entry:
+            return f"{entry} matches no word of {space.name}."
+        near = (hints[entry] or _near_spellings(entry, space)) if entry in hints else []
+        hint = f" Did you mean {' or '.join(near)}?" if near else ""
+        return f"{entry} is not in {space.name}.{hint}"
+
+    found = {entry: matched for entry, matched in words.items() if matched}
+    matches = [f"{entry} matches {', '.join(found[entry])}." for entry in found if "*" in entry]
+    return Found(found, matches, [*map(lack, missing)])

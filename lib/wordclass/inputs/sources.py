@@ -169,8 +169,12 @@ def _retrieve(source: Source, briefly: bool) -> Path:
 def _download(source: Source, path: Path, briefly: bool) -> None:
     """Download to a `.part` file, going on from what an earlier attempt left there."""
     part = path.with_name(path.name + ".part")
-    part.parent.mkdir(parents=True, exist_ok=True)
-    have = part.stat().st_size if part.exists() else 0
+    try:
+        part.parent.mkdir(parents=True, exist_ok=True)
+        part.touch()
+    except OSError as error:
+        raise Unavailable(f"{source.file} cannot be saved in the cache: {error}") from error
+    have = part.stat().st_size
     headers = {"Range": f"bytes={have}-", "Accept-Encoding": "identity"}
     seconds, silent = (BRIEF_SECONDS, True) if briefly else (60, None)
     try:

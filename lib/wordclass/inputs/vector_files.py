@@ -20,6 +20,8 @@ MAX_WORDS = 3_000_000
 MAX_DIMENSIONS = 1024
 WORD_BYTES = 250  # a word's string, and its places in the list and the index
 BUNDLE_FORMAT = 1
+_LONGEST_WORD = 1000
+_MORE_TEXT = re.compile(rb"[^\x00-\x20]{0,100} ")
 
 Rows = tuple[list[str], Matrix]
 
@@ -43,14 +45,19 @@ class Pickled(InputError):
 def write_bundle(path: Path, words: Sequence[str], matrix: Matrix, steps: int = 127) -> None:
     """Store each row as one scale and whole numbers from `-steps` to `steps`."""
     scales = (np.abs(matrix).max(axis=1) / steps).astype(np.float32)
-    with atomic(path) as scratch:
-        np.savez_compressed(
-            scratch,
-            format=BUNDLE_FORMAT,
-            words=np.frombuffer("\n".join(words).encode(), np.uint8),
-            rows=np.rint(matrix / scales[:, None]).astype(np.int8),
-            scales=scales,
-        )
+    arrays = {
+        "format": np.array(BUNDLE_FORMAT),
+        "words": np.frombuffer("\n".join(words).encode(), np.uint8),
+        "rows": np.rint(matrix / scales[:, None]).astype(np.int8),
+        "scales": scales,
+    }
+    with atomic(path) as scratch, zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as bundle:
+        for name, array in arrays.items():
+            with bundle.open(f"{name}.npy", "w", force_zip64=True) as file:
+                if name == "rows":  # they repeat only by chance, and chasing that costs a tenth
+                    coder = zlib.compressobj(wbits=-15, strategy=zlib.Z_HUFFMAN_ONLY)
+                    file._compressor = coder  # type: ignore[attr-defined]
+                np.save(file, array)
 
 
 def read_vectors(path: Path) -> Rows:
@@ -101,8 +108,11 @@ def _read_word2vec(path: Path) -> Rows:
             words += [word.decode(errors="replace") for word in block_words]
             numbers += block
             check_size(path, len(words), dimensions, held=len(words) - len(block_words))
-    if header and promised != len(words):
+    # GloVe's header does not count the row that it adds for unknown words.
+    if header and promised != len(words) and words[promised:] != ["<unk>"]:
         raise InputError(f"{path}: its header says {promised:,} words, but it has {len(words):,}.")
+    if all(len(word) > 1 and word[0] == word[-1] == '"' for word in words):  # as R writes them
+        words = [word[1:-1] for word in words]
     return words, np.frombuffer(numbers, "<f4").reshape(-1, dimensions)
 
 
@@ -123,24 +133,48 @@ def _is_number(field: bytes) -> bool:
 
 def _width(start: bytes) -> int:
     """How many numbers end the first line."""
-    fields = start.strip().split(b"\n")[0].split()[1:]
+    line = start.lstrip(b"\r\n").split(b"\n")[0].rstrip() or start.strip().split(b"\n")[0]
+    fields = line.partition(b"\t")[2].split() or line.split()[1:]
+    if line.startswith(b"  ") and all(map(_is_number, line.split())):  # the word is a space
+        fields = line.split()
     return next((i for i, field in enumerate(fields[::-1]) if not _is_number(field)), len(fields))
+
+
+def _is_absurd(row: bytes) -> bool:
+    """Whether bytes are no trained vector. Text, and floats read out of step, give wild sizes."""
+    sizes = np.abs(np.frombuffer(row, "<f4", len(row) // 4))
+    with np.errstate(invalid="ignore"):
+        return not ((sizes == 0) | ((sizes > 1e-15) & (sizes < 1e9))).all()
+
+
+def _word_end(data: bytes, start: int, width: int) -> int:
+    """Where a binary record's word ends, or -1. A space ends it, unless more text follows."""
+    end = data.find(b" ", start, start + _LONGEST_WORD)
+    while end >= 0 and (more := _MORE_TEXT.match(data, end + 1)):
+        if not _is_absurd(data[end + 1 : end + 1 + width]) or not _is_utf8(more[0]):
+            break
+        end = more.end() - 1
+    return end if end + width < len(data) else -1
+
+
+def _is_utf8(text: bytes) -> bool:
+    return "\ufffd" not in text.decode(errors="replace")
 
 
 def _binary_blocks(
     path: Path, file: IO[bytes], dimensions: int
 ) -> Iterator[tuple[list[bytes], bytes]]:
-    record = re.compile(rb"\n?([^ ]{0,1000}) (.{%d})" % (4 * dimensions), re.DOTALL)
-    rest, seen = b"", 0
+    rest, seen, width = b"", 0, 4 * dimensions
     while more := file.read(1 << 22):
-        data, position, found = rest + more, 0, []
-        while match := record.match(data, position):
-            found.append(match)
-            position = match.end()
-        rest, seen = data[position:], seen + len(found)
-        if not found:
+        data, start, words, rows = rest + more, 0, [], []
+        while (end := _word_end(data, start, width)) >= 0:
+            words.append(data[start:end].removeprefix(b"\n"))
+            start = end + 1 + width
+            rows.append(data[end + 1 : start])
+        rest, seen = data[start:], seen + len(words)
+        if not words:
             break
-        yield [match[1] for match in found], b"".join(match[2] for match in found)
+        yield words, b"".join(rows)
     if rest.strip():
         raise InputError(f"{path} is cut off or damaged after word {seen:,}.")
 
@@ -173,12 +207,15 @@ def _text_blocks(
 
 def _split(path: Path, number: int, line: bytes, dimensions: int) -> tuple[int, bytes, bytes]:
     """Part a line into its word, which may hold spaces, and its numbers."""
-    line = line.replace(b"\t", b" ").rstrip(b" \r\n")
-    if line.count(b" ") == dimensions:
-        word, _, numbers = line.partition(b" ")
-        return number, word, numbers
+    line = line.rstrip(b" \t\r\n")
+    word, _, numbers = line.partition(b"\t" if b"\t" in line else b" ")
+    numbers = numbers.replace(b"\t", b" ")
+    if numbers.count(b" ") == dimensions - 1:
+        return number, word.strip() or word, numbers
     fields = line.split()
     parts, values = fields[:-dimensions], fields[-dimensions:]
+    if len(fields) == dimensions and line.startswith(b"  "):
+        return number, b" ", b" ".join(values)
     if not parts or (len(parts) > 1 and b"." in parts[-1] and _is_number(parts[-1])):
         raise InputError(
             f"{path}, line {number}: expected {dimensions} numbers, found {len(fields) - 1}."

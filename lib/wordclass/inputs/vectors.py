@@ -5,6 +5,7 @@ import hashlib
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,15 @@ from typing import Any
 import numpy as np
 
 from wordclass._support.paths import DATA
-from wordclass.arrays import Matrix, unit
+from wordclass.arrays import Matrix, Vector, unit
 from wordclass.errors import InputError, InputWarning
 from wordclass.inputs.forms import spellings
 from wordclass.inputs.saved_models import read_pickle, read_spacy
 from wordclass.inputs.vector_files import Pickled, check_size, read_vectors
 
 _BLOCK = 4096  # rows changed at a time, so that a matrix is never held twice
+_LEAST_RISE = 0.1  # files in order of frequency have 0.2 to 0.4, and alphabetical ones under 0.07
+_SIDES: tuple[Any, ...] = ("left", "right")
 
 
 class Space:
@@ -42,9 +45,9 @@ class Space:
         digest = hashlib.sha256("\n".join(self.words).encode(errors="surrogatepass"))
         digest.update(self.matrix.data)
         self.checksum = digest.hexdigest()
+        self._lengths = np.sqrt(np.einsum("ij,ij->i", self.matrix, self.matrix))[:, None]
         if normalize:
-            for start in range(0, len(self), _BLOCK):
-                self.matrix[start : start + _BLOCK] = unit(self.matrix[start : start + _BLOCK])
+            self.matrix /= self._lengths
 
     def __len__(self) -> int:
         return len(self.words)
@@ -66,6 +69,33 @@ class Space:
 
     def __repr__(self) -> str:
         return f"<Space {self.name}: {len(self):,} words, {self.matrix.shape[1]} dimensions>"
+
+    @cached_property
+    def by_frequency(self) -> bool:
+        """Whether the words run from frequent to rare. If they do, they slowly grow longer."""
+        sample = self.words[:: max(1, len(self) // 20_000)]
+        lengths = np.array([len(word) for word in sample])
+        if lengths.min() == lengths.max():
+            return False
+        # Spearman's correlation of length with place, which is near 1 in a list sorted by length.
+        ranks = sum(np.searchsorted(np.sort(lengths), lengths, side) for side in _SIDES)
+        correlation = np.corrcoef(ranks, np.arange(len(sample)))[0, 1]
+        chance = 3 / np.sqrt(len(sample))
+        return bool(max(_LEAST_RISE, chance) < correlation < 0.9)
+
+    @cached_property
+    def alphabetical(self) -> Vector:
+        """The rows in the order of their words, which is the same however a file was ordered."""
+        return np.array(sorted(range(len(self)), key=self.words.__getitem__))
+
+    def rescaled(self, normalize: bool) -> "Space":
+        """This space with rows of length 1, or with the lengths that it was given."""
+        if normalize == self.normalized:
+            return self
+        other = copy.copy(self)
+        other.normalized = normalize
+        other.matrix = self.matrix / self._lengths if normalize else self.matrix * self._lengths
+        return other
 
     def find(self, word: str) -> str | None:
         """The word or, failing that, its spelling in lower case or with underscores."""
@@ -113,7 +143,7 @@ def load_vectors(source: Any, normalize: bool = True, allow_pickle: bool = False
     Rows get length 1 by default. A pickle can run any code, so needs `allow_pickle`.
     """
     if isinstance(source, Space):
-        return source
+        return source.rescaled(normalize)
     if hasattr(source := getattr(source, "wv", source), "index_to_key"):
         return _from_gensim("vectors", source, normalize, copy=True)
     if not isinstance(source, str | os.PathLike):
@@ -157,18 +187,25 @@ def locate_vectors(source: str | os.PathLike[str]) -> Path:
 
 
 def load_spaces(sources: Any, allow_pickle: bool = False) -> list[Space]:
-    """Load one space, or a list or named mapping of several; each gets a name of its own."""
-    if not isinstance(sources, Mapping):
-        several = list(sources) if isinstance(sources, list | tuple) else [sources]
-        sources = {}
-        for space in (load_vectors(source, allow_pickle=allow_pickle) for source in several):
+    """Load one space, or a list or named mapping of several; each gets a name of its own.
+
+    A `Space` is taken as it is, normalised or not.
+    """
+
+    def load(source: Any) -> Space:
+        if isinstance(source, Space):
+            return copy.copy(source)
+        return load_vectors(source, allow_pickle=allow_pickle)
+
+    if isinstance(sources, Mapping):
+        spaces = {str(name): load(source) for name, source in sources.items()}
+    else:
+        spaces = {}
+        for space in map(load, sources if isinstance(sources, list | tuple) else [sources]):
             names = (space.name + (f"-{n}" if n > 1 else "") for n in count(1))
-            sources[next(name for name in names if name not in sources)] = space
-    if not sources:
+            spaces[next(name for name in names if name not in spaces)] = space
+    if not spaces:
         raise InputError("No vectors were given.")
-    spaces = [
-        copy.copy(load_vectors(source, allow_pickle=allow_pickle)) for source in sources.values()
-    ]
-    for space, name in zip(spaces, sources, strict=True):
-        space.name = str(name)
-    return spaces
+    for name, space in spaces.items():
+        space.name = name
+    return list(spaces.values())

@@ -2,10 +2,14 @@
 
 import hashlib
 import json
+import warnings
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from wordclass._support.paths import atomic
+from wordclass._support.paths import write_text
+from wordclass.errors import InputWarning
 from wordclass.models.base import Model
 from wordclass.models.catalogue import KNOWN
 from wordclass.protocol.scoring import Outcome, Task
@@ -16,39 +20,48 @@ class Cache:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.writable = True
 
-    def entries(self, task: Task) -> dict[str, Path]:
-        """Where each outcome belongs. A user's own model has no place: its code may change."""
+    def entries(self, task: Task) -> dict[str, str]:
+        """Each outcome's key. A user's own model has none: its code may change."""
         data = hashlib.sha256(task.code.encode())
         for role in (task.members, task.targets, task.distractors, task.negatives):
             data.update(repr(role.shape).encode())
             data.update(role.data)
-        keys = {
+        return {
             name: hashlib.sha256(data.digest() + _describe(model)).hexdigest()
             for name, model in task.models.items()
             if type(model) in KNOWN.values()
         }
-        return {name: self.folder / key[:2] / f"{key[2:]}.json" for name, key in keys.items()}
 
-    def read(self, entry: Path) -> Outcome | None:
-        """The stored outcome, or None if it is missing or damaged."""
-        try:
-            stored = json.loads(entry.read_bytes())
-            return (
-                Outcome(*stored["outcome"]) if stored["seal"] == _seal(stored["outcome"]) else None
-            )
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
-            return None
+    def _file(self, key: str) -> Path:
+        return self.folder / key[:2] / f"{key[2:]}.json"
 
-    def write(self, entry: Path, outcome: Outcome) -> None:
-        """Store an outcome."""
+    def read(self, entries: Mapping[str, str]) -> dict[str, Outcome]:
+        """The outcomes that are stored and undamaged."""
+        found = {}
+        for name, key in entries.items():
+            with suppress(OSError, ValueError, KeyError, TypeError):
+                stored = json.loads(self._file(key).read_bytes())
+                if stored["seal"] == _seal(stored["outcome"]):
+                    found[name] = Outcome(*stored["outcome"])
+        return found
+
+    def write(self, entries: Mapping[str, str], outcomes: Mapping[str, Outcome]) -> None:
+        """Store some outcomes. If that fails, say so, and go on without storing."""
         try:
-            with atomic(entry) as path:
-                path.write_text(json.dumps({"outcome": outcome, "seal": _seal(outcome)}))
+            for name, outcome in outcomes.items():
+                if self.writable and name in entries:
+                    stored = {"outcome": outcome, "seal": _seal(outcome)}
+                    write_text(self._file(entries[name]), json.dumps(stored))
         except OSError as error:
-            advice = "Finished classes are kept: make room or set WORDCLASS_CACHE, and run again."
-            message = f"Cannot write to the cache in {self.folder} ({error.strerror}). {advice}"
-            raise OSError(error.errno, message) from error
+            self.writable = False
+            warnings.warn(
+                f"Results are not cached: {self.folder} cannot be written ({error.strerror}). "
+                "WORDCLASS_CACHE names another folder.",
+                InputWarning,
+                stacklevel=2,
+            )
 
 
 def _describe(model: Any) -> bytes:

@@ -1,10 +1,13 @@
 """Which of a data set's words the compared spaces can be tested on."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain, islice
+from typing import Any
 
 import pandas as pd
 
+from wordclass._support.chance import shuffled
 from wordclass.inputs.classes import Classes
 from wordclass.inputs.forms import bases, folded, is_word, spellings
 from wordclass.inputs.vectors import Space
@@ -17,6 +20,28 @@ def _in_all(word: str, spaces: Sequence[Space]) -> bool:
     return all(word in space.index for space in spaces)
 
 
+def _in_order(spaces: Sequence[Space]) -> list[Space]:
+    """The spaces in an order of their own, those that know frequency first."""
+    return sorted(spaces, key=lambda space: (not space.by_frequency, space.checksum))
+
+
+def _wildcards(entries: Sequence[str], spaces: Sequence[Space]) -> dict[str, str]:
+    """For an entry such as `happ*`, its most frequent match or, if that is unknown, its shortest.
+
+    One word stands for all the matches, or a target could be a mere inflection of a member.
+    """
+    space = _in_order(spaces)[0]
+    words = sorted(space.words) if entries else []
+    preference: Any = space.index.get if space.by_frequency else len
+    found = {}
+    for entry in entries:
+        stem = entry.removesuffix("*").lower()
+        matches = words[bisect_left(words, stem) : bisect_left(words, stem + "\U0010ffff")]
+        usable = (word for word in matches if stem and is_word(word) and _in_all(word, spaces))
+        found[entry] = min(usable, key=preference, default="")
+    return found
+
+
 def shared_forms(words: Sequence[str], spaces: Sequence[Space]) -> dict[str, str]:
     """Map each word that every space has to the form that stands for it.
 
@@ -24,6 +49,7 @@ def shared_forms(words: Sequence[str], spaces: Sequence[Space]) -> dict[str, str
     identical vector share one form, so that they never fall on both sides of a split.
     """
     forms = {w: next((s for s in spellings(w) if _in_all(s, spaces)), "") for w in words}
+    forms |= _wildcards([word for word in words if word.endswith("*") and not forms[word]], spaces)
     forms = {word: form for word, form in forms.items() if form}
     # Which twin is kept must not depend on the order in which the spaces are given.
     for space in sorted(spaces, key=lambda space: space.checksum):
@@ -38,11 +64,7 @@ def shared_forms(words: Sequence[str], spaces: Sequence[Space]) -> dict[str, str
 
 def restrict(classes: Classes, spaces: Sequence[Space]) -> Classes:
     """The classes in the vocabulary that all the spaces share."""
-    forms = shared_forms(classes.words, spaces)
-    kept = {
-        name: sorted({forms[w] for w in words if w in forms}) for name, words in classes.items()
-    }
-    return Classes(classes.name, kept)
+    return classes.respelt(shared_forms(classes.words, spaces))
 
 
 def coverage(listed: Classes, usable: Classes) -> pd.DataFrame:
@@ -68,12 +90,16 @@ def losses(listed: Classes, spaces: Sequence[Space]) -> pd.DataFrame:
 
 
 def background(classes: Classes, spaces: Sequence[Space], least: int) -> list[str]:
-    """The most frequent words of all the spaces that are no form, and no twin, of a listed word."""
-    spaces = sorted(spaces, key=lambda space: space.checksum)
+    """The most frequent words of all the spaces that are no form, and no twin, of a listed word.
+
+    If no space is in order of frequency, they are drawn from everywhere.
+    """
+    spaces = _in_order(spaces)
     listed = {form for word in map(folded, classes.words) for form in (word, *bases(word))}
     taken = [{row.tobytes() for row in space[classes.words]} for space in spaces]
-    # Vector files list their words from frequent to rare.
     order, found = spaces[0].words, []
+    if not spaces[0].by_frequency:
+        order = [order[row] for row in spaces[0].alphabetical[shuffled(len(order), 0, "words")]]
     for word in chain(islice(order, COMMONEST, None), order[:COMMONEST]):
         form = folded(word)
         if is_word(word) and _in_all(word, spaces) and listed.isdisjoint([form, *bases(form)]):

@@ -16,8 +16,9 @@ import pandas as pd
 
 from wordclass import __version__
 from wordclass._support.csv_text import write_csv
+from wordclass._support.folders import run_folder
 from wordclass._support.pages import number, paragraph, write_page
-from wordclass._support.paths import refuse_overwriting, write_text
+from wordclass._support.paths import write_text
 from wordclass.protocol import references, statistics
 from wordclass.protocol.agreement import Agreement
 from wordclass.protocol.coverage import coverage
@@ -140,15 +141,20 @@ class Result:
         write_text(run, json.dumps(self.run, indent=1, default=int) + "\n")
 
     def save(self, folder: str | os.PathLike[str]) -> Path:
-        """Write the scores, settings, ranks, splits, losses and report; return the report."""
-        check_inputs_are_safe(self.plan, folder)
-        ranks, splits, lost, report = (Path(folder) / name for name in FILES[2:])
+        """Put the files of this run in the place of a folder's last run; return the report."""
+        inputs = [self.plan.listed.path, *(space.path for space in self.plan.spaces)]
+        with run_folder(Path(folder), FILES, inputs) as unfinished:
+            self.write(unfinished)
+        return Path(folder) / FILES[-1]
+
+    def write(self, folder: Path) -> None:
+        """Write the scores, settings, ranks, splits, losses and report into an empty folder."""
+        ranks, splits, lost, report = (folder / name for name in FILES[2:])
         self.save_scores(folder)
         write_csv([self.ranks], ranks)
         write_csv(map(self._split, self.plan.names), splits)
         write_csv([self.lost], lost)
         write_page(report, f"wordclass: {self.run['classes']['name']}", self._report())
-        return report
 
     def _report(self) -> list[str]:
         def shown(frame: pd.DataFrame, **options: Any) -> str:
@@ -172,9 +178,3 @@ class Result:
             rule = paragraph(statistics.describe_pairwise(spaces, len(self.plan.names)))
             parts += ["<h2>Spaces</h2>", rule, shown(self.compare_spaces())]
         return [*parts, "<h2>Each class</h2>", shown(wide)]
-
-
-def check_inputs_are_safe(plan: Plan, folder: str | os.PathLike[str]) -> None:
-    """Refuse a folder in which a result would take the place of an input."""
-    inputs = [plan.listed.path, *(space.path for space in plan.spaces)]
-    refuse_overwriting([Path(folder) / name for name in FILES], inputs)

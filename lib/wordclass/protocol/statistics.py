@@ -15,6 +15,7 @@ ALPHA = 0.05
 RESAMPLES = 9_999
 CONTAINMENT = 0.8
 MIN_GROUPS = 5
+_BLOCK = 256
 
 
 def randomization_test(scores: Matrix, iterations: int = ITERATIONS, seed: int = 0) -> Matrix:
@@ -46,10 +47,16 @@ def containment_groups(classes: Mapping[str, Collection[str]]) -> pd.Series:
     sizes = np.array([len(words) for words in classes.values()])
     columns = pd.factorize(np.array([w for words in classes.values() for w in words], object))[0]
     has = sparse.csr_array((np.ones(len(columns)), columns, np.append(0, sizes.cumsum())))
-    shared = (has @ has.T).tocoo()
-    shared.data = shared.data / sizes[shared.row] >= CONTAINMENT
-    shared.eliminate_zeros()
-    return pd.Series(connected_components(shared, directed=False)[1], index=list(classes))
+    holders = has.T.tocsr()
+    group = np.arange(len(sizes))
+    # A block of classes at a time, since nearly every two classes may share a word.
+    for start in range(0, len(sizes), _BLOCK):
+        shared = (has[start : start + _BLOCK] @ holders).tocoo()
+        inside = shared.data / sizes[start + shared.row] >= CONTAINMENT
+        links = group[start + shared.row[inside]], group[shared.col[inside]]
+        graph = sparse.coo_array((np.ones(len(links[0])), links), (len(sizes), len(sizes)))
+        group = connected_components(graph, directed=False)[1][group]
+    return pd.Series(pd.factorize(group)[0], index=list(classes))
 
 
 def bootstrap(scores: Matrix, groups: Vector, seed: int = 0) -> Matrix:

@@ -1,11 +1,14 @@
 """Run tasks in this process, in several, or on a Dask cluster: one loop, three joblib backends."""
 
+import os
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 
+from wordclass._support.processes import serve
 from wordclass.errors import InputError
 from wordclass.protocol.scoring import Outcome, Task, score
 
@@ -20,7 +23,8 @@ def run_tasks(
     tasks: Iterable[Task], count: int, jobs: int, scheduler: str | None
 ) -> Iterator[tuple[int, dict[str, Outcome]]]:
     """Yield each task's position and outcomes as it ends, holding only a few tasks at a time."""
-    with _cluster(scheduler) if scheduler else ExitStack():
+    local = partial(parallel_config, "loky", initializer=serve, initargs=(os.getpid(),))
+    with _cluster(scheduler) if scheduler else local():
         parallel = Parallel(
             -1 if scheduler else min(effective_n_jobs(jobs), count),
             return_as="generator_unordered",

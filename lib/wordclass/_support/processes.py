@@ -1,0 +1,60 @@
+"""Behave well when a parent dies, the user interrupts, or a pipe closes."""
+
+import io
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+
+def serve(parent: int) -> None:
+    """Make this process a worker: it leaves Ctrl-C to its parent, and ends when its parent does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while psutil.Process().ppid() == first and psutil.pid_exists(parent):
+            time.sleep(0.5)
+        os._exit(1)
+
+    first = psutil.Process().ppid()
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def interruptibly(function: Callable[..., Any], *arguments: Any, **options: Any) -> None:
+    """Call a function that starts a process, and on Ctrl-C kill that process at once.
+
+    In a thread of its own, the function cannot take the signal for itself, as nbclient would.
+    """
+    before = set(psutil.Process().children())
+    with ThreadPoolExecutor(1) as thread:
+        call = thread.submit(function, *arguments, **options)
+        try:
+            call.result()
+        finally:
+            while not call.done():
+                for child in set(psutil.Process().children()) - before:
+                    with suppress(psutil.NoSuchProcess):
+                        child.kill()
+                time.sleep(0.1)
+
+
+class _Unread(io.FileIO):
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def unbreakable(stream: Any) -> Any:
+    """A standard stream that drops what nobody reads, so that `| head` does not stop the work."""
+    if stream.isatty():
+        return stream
+    file = io.BufferedWriter(_Unread(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(file, stream.encoding, "backslashreplace", line_buffering=True)

@@ -1,0 +1,97 @@
+"""Kills, interrupts, closed pipes and other people's kernels."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+COMMAND = [sys.executable, "-m", "wordclass"]
+EVALUATE = [
+    *COMMAND,
+    "evaluate",
+    "--vectors",
+    "en-glove",
+    "--classes",
+    "en-wordnet",
+    "--out",
+    "out",
+]
+STUDY = [*COMMAND, "study", "--only", "04", "-p", "limit", "None", "--out", "out"]
+
+
+def working(line, cache, folder):
+    """A command with two workers, once it has stored a result; and its descendants."""
+    process = subprocess.Popen(
+        [*line, "--jobs", "2"],
+        cwd=folder,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while len(list(cache.glob("results/*/*"))) < 24:
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.1)
+    return process, psutil.Process(process.pid).children(recursive=True)
+
+
+def survivors(processes):
+    deadline = time.monotonic() + 30
+    while True:
+        ids = {each.pid for each in processes}
+        found = (each for each in psutil.process_iter(["status"]) if each.pid in ids)
+        alive = [each for each in found if each.info["status"] != psutil.STATUS_ZOMBIE]
+        if not alive or time.monotonic() > deadline:
+            return alive
+        time.sleep(0.2)
+
+
+@pytest.mark.parametrize("line", [EVALUATE, STUDY], ids=["evaluate", "study"])
+def test_workers_end_with_a_killed_parent(line, own_cache, tmp_path):
+    process, children = working(line, own_cache, tmp_path)
+    process.kill()
+    process.wait()
+    assert len(children) >= 2 and not survivors(children)
+
+
+@pytest.mark.parametrize("line", [EVALUATE, STUDY], ids=["evaluate", "study"])
+def test_ctrl_c_prints_one_line(line, own_cache, tmp_path):
+    process, children = working(line, own_cache, tmp_path)
+    os.killpg(process.pid, signal.SIGINT)
+    lines = map(str.strip, process.communicate(timeout=120)[1].decode().splitlines())
+    said = [line for line in lines if line and "class/s" not in line and "s/class" not in line]
+    assert [line for line in said if not line.startswith("[1/1]")] == ["Aborted!"]
+    assert not survivors(children) and not (tmp_path / "out").exists()
+
+
+def test_a_closed_pipe_loses_no_results(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = [*EVALUATE, "--models", "CENT", "--limit", "2"]
+    assert subprocess.run(line, cwd=tmp_path, stdout=writer, stderr=writer).returncode == 0
+    assert len((tmp_path / "out" / "scores.csv").read_text().splitlines()) == 3
+
+
+def test_an_unwritable_cache_means_no_caching(command, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("WORDCLASS_CACHE", str(tmp_path / "file" / "cache"))
+    done = command(*EVALUATE[3:], "--models", "CENT", "--limit", 2)
+    assert done.returncode == 0 and done.stderr.count("Results are not cached") == 1
+
+
+def test_study_ignores_the_users_python3_kernel(command, tmp_path, monkeypatch):
+    (tmp_path / "kernels" / "python3").mkdir(parents=True)
+    kernel = {"argv": ["false"], "display_name": "theirs", "language": "python"}
+    (tmp_path / "kernels" / "python3" / "kernel.json").write_text(json.dumps(kernel))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    done = command("study", "--only", "grow")
+    assert done.returncode == 0, done.stderr
+    executed = (tmp_path / "runs" / "quick" / "notebooks" / "grow_a_word_list.ipynb").read_text()
+    assert "unfinished" not in executed
+    assert (tmp_path / "runs" / "quick" / "word_list.xlsx").exists()

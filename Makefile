@@ -15,7 +15,9 @@ test: .venv/ready
 lab: .venv/ready
 	$(BIN)/jupyter lab notebooks
 
-publish: .venv/ready
+# The run that becomes the record is not compared with the old one. It reuses the cache.
+publish: .venv/ready-build
+	WORDCLASS_RECORDING=1 $(MAKE) full
 	$(BIN)/python -m wordclass.cli.publish runs/full
 
 lint: .venv/ready-lint

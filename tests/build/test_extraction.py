@@ -9,7 +9,6 @@ import pytest
 
 import wordclass as wc
 from wordclass.build import corpora, ngrams, recipes
-from wordclass.inputs import verbs
 
 AOZORA = """題名
 著者
@@ -53,15 +52,22 @@ def test_aozora_loses_its_markup_and_files_that_we_may_not_or_cannot_use():
 def counted(language, text, tmp_path):
     (tmp_path / "text.txt").write_text(text, encoding="utf-8")
     (path,) = recipes.build(f"{language}-counts", [tmp_path / "text.txt"], tmp_path)
-    return {(verb, noun): count for verb, noun, count in verbs.read_counts(path).values}
+    return {
+        tuple(row[:2]): row[2] if len(row) == 3 else row[2:]
+        for row in pd.read_csv(path, sep="\t", na_filter=False).values.tolist()
+    }
 
 
-def test_english_counts_finite_verbs_and_common_nouns(build_extra, tmp_path):
+def test_english_counts_active_uses_with_their_objects_as_written(build_extra, tmp_path):
     text = """She plays the guitar. They played two guitars. He played it.
     The children play outside.
-    We saw London. He saw nothing. She will eat an apple. The letter was written by a clerk."""
+    We saw London. He saw nothing. She will eat an apple. She has eaten an apple.
+    The letter was written by a clerk. He was given a book."""
     assert counted("en", text, tmp_path) == {
-        ("play", "guitar"): 2, ("play", "*"): 1, ("play", "-"): 1, ("see", "*"): 2,
+        ("play", "guitar"): ["guitar", "noun", 1, 1], ("play", "guitars"): ["guitar", "noun", 1, 1],
+        ("play", "it"): ["", "pronoun", 1, 1], ("play", "-"): ["", "", 1, 1],
+        ("see", "london"): ["", "name", 1, 1], ("see", "nothing"): ["", "pronoun", 1, 1],
+        ("eat", "apple"): ["apple", "noun", 2, 0],
     }  # fmt: skip
 
 
@@ -91,40 +97,19 @@ def test_syntactic_ngrams(tmp_path):
         "plays\tplays/VBZ/ccomp/0 and/or/NN/dobj/1 with/IN/prep/1\t10\t2000,10",
         "played\tplayed/VBD/ROOT/0 win/VB/xcomp/1 game/NN/dobj/2\t11\t2000,11",
         "playing\tplaying/VBG/ROOT/0 game/NN/dobj/1\t99\t2000,99",
+        "given\the/PRP/nsubjpass/2 given/VBN/ROOT/0 book/NN/dobj/2\t7\t2000,7",
     ]
     file = tmp_path / "verbargs.00-of-99.gz"
     file.write_bytes(gzip.compress("\n".join(lines).encode()))
-    assert list(ngrams.parse(file)) == ["plays\tVBZ\tand/or\tNN\t22", "played\tVBD\t\t\t11"]
+    assert list(ngrams.parse(file)) == [
+        "plays\tVBZ\tactive\tand/or\tNN\t22",
+        "played\tVBD\tactive\t\t\t11",
+        "playing\tVBG\tactive\tgame\tNN\t99",
+        "given\tVBN\tpassive\tbook\tNN\t7",
+    ]
     file.write_bytes(file.read_bytes()[:-10])
     with pytest.raises(wc.InputError, match="is damaged"):
         ngrams.parse(file)
     file.write_bytes(gzip.compress(f"{lines[0]}\n<html>".encode()))
     with pytest.raises(wc.InputError, match="line 2"):
         ngrams.parse(file)
-
-
-def frame(verbs):
-    rows = [(verb, noun, count) for verb, nouns in verbs.items() for noun, count in nouns.items()]
-    return pd.DataFrame(rows, columns=["verb", "object", "count"])
-
-
-def test_the_papers_rules_choose_verbs_and_objects():
-    counts = frame(
-        {
-            "eat": {"egg": 2, "pie": 5, "unknown": 9, "*": 20, "-": 50},
-            "cook": {"egg": 3, "pie": 1, "null": 2},
-            "walk": {"egg": 3, "pie": 1, "-": 6},  # exactly 40% is not more than 40%
-            "bake": {"pie": 9, "unknown": 1},
-        }
-    )
-    classes = verbs.classes(counts, {"egg", "pie", "null"}, share=0.4, objects=2)
-    assert list(classes.items()) == [("cook", ["egg", "null"]), ("eat", ["pie", "egg"])]
-
-
-def test_ties_are_broken_by_seeded_chance():
-    nouns = dict.fromkeys((f"n{n:03}" for n in range(500)), 1)
-    counts = frame({"a": nouns, "b": nouns})
-    classes = verbs.classes(counts, None, 0.4)
-    assert 100 < sum(noun < "n250" for noun in classes["a"]) < 150
-    assert set(classes["a"]) != set(classes["b"])
-    assert verbs.classes(counts[::-1], None, 0.4) == classes

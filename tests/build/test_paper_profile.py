@@ -1,7 +1,6 @@
 """The `paper` profile, on small files in the real formats served from loopback."""
 
 import gzip
-import json
 
 import pandas as pd
 import pytest
@@ -60,9 +59,9 @@ def test_the_paper_profile_end_to_end(build_extra, server, wordnet, tmp_path, ca
     server.files["/glove.gz"] = glove
     run()
 
-    verbs = json.loads((tmp_path / "run/inputs/paper-sp.json").read_text())
+    verbs = wc.load_classes(tmp_path / "run/inputs/paper-sp.json")
     assert set(verbs) == {"eat", "wear"}
-    assert verbs["eat"] == foods[:250]
+    assert (verbs["eat"], verbs.head) == (foods, 250)
     built = wc.load_classes(tmp_path / "run/inputs/paper-wordnet.json")
     assert built["bird.n.01"] == wordnet["bird.n.01"]
     scores = pd.read_csv(tmp_path / "run/results/paper-wordnet/scores.csv")

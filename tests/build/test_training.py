@@ -1,3 +1,4 @@
+import shutil
 from itertools import product
 
 import numpy as np
@@ -5,6 +6,8 @@ import pytest
 from scipy.optimize import approx_fprime
 
 import wordclass as wc
+from wordclass._support import fingerprint
+from wordclass._support.paths import PACKAGE
 from wordclass.build import glove, recipes, shards, training, word2vec
 
 TOPICS = [["oak", "elm", "ash", "fir", "yew"], ["cod", "eel", "ray", "gar", "koi"]]
@@ -105,8 +108,8 @@ def test_work_on_shards_resumes_and_follows_changes_to_the_text(text, monkeypatc
         yield "whole"
 
     with pytest.raises(KeyboardInterrupt):
-        shards.map_shards("work", work, files, 1)
-    outputs = shards.map_shards("work", work, files, 1)
+        shards.map_shards(work, files, 1)
+    outputs = shards.map_shards(work, files, 1)
     assert seen == [files[0], files[1], files[1], files[2]]
     assert [shards.read_lines(file) for file in outputs] == [["half", "whole"]] * 3
     text.write_text("Other text.")
@@ -121,3 +124,23 @@ def test_unusable_text_is_named(content, message, text, tmp_path):
     text.write_bytes(content)
     with pytest.raises(wc.InputError, match=message):
         recipes.build("en-glove", [text], tmp_path)
+
+
+def test_a_change_to_a_builder_makes_its_step_and_the_later_ones_afresh(
+    text, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(fingerprint, "PACKAGE", shutil.copytree(PACKAGE, tmp_path / "copy"))
+
+    def made():
+        (shard,) = shards.shards(text)
+        return [shard, *shards.map_shards(training.english_tokens, [shard], 1)]
+
+    def after_changing(name):
+        before = made()
+        with (tmp_path / "copy" / name).open("a") as file:
+            file.write("# changed")
+        return [old != new for old, new in zip(before, made(), strict=True)]
+
+    assert after_changing("lecture/text.py") == [False, False]
+    assert after_changing("build/training.py") == [False, True]
+    assert after_changing("build/corpora.py") == [True, True]

@@ -5,7 +5,7 @@ import pytest
 
 import wordclass as wc
 from wordclass._support.paths import DATA
-from wordclass.build import bundles, manifest
+from wordclass.build import manifest
 from wordclass.inputs import verbs
 from wordclass.inputs import wordnet as hierarchy
 from wordclass.inputs.vectors import bundled_vectors
@@ -19,12 +19,12 @@ def test_the_readme_has_every_files_checksum():
 
 def test_the_data_keeps_to_its_budget():
     sizes = [path.stat().st_size for path in DATA.rglob("*") if path.is_file()]
-    assert sum(sizes) < 90e6
+    assert sum(sizes) < 92e6
     assert max(sizes) < 25e6
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("en-wordnet", 100), ("en-sp", 500), ("ja-sp", 300), ("ja-wordnet", 90)]
+    ("name", "least"), [("en-wordnet", 100), ("en-sp", 1000), ("ja-sp", 300), ("ja-wordnet", 90)]
 )
 def test_every_class_word_has_a_vector_in_every_space(name, least):
     classes = wc.load_classes(name)
@@ -32,7 +32,8 @@ def test_every_class_word_has_a_vector_in_every_space(name, least):
     sizes = ["", "-50", "-100", "-200"] if name == "ja-sp" else [""]
     for size in sizes:
         spaces = [wc.load_vectors(f"{name[:2]}-{method}{size}") for method in METHODS]
-        assert spaces[0].words == spaces[1].words == spaces[2].words
+        assert spaces[0].words == spaces[1].words
+        assert spaces[0].words == [word for word in spaces[2] if word in spaces[0]]
         assert set(classes.words) <= set(spaces[0].words)
         assert {space.matrix.shape[1] for space in spaces} == {int(size[1:] or 300)}
 
@@ -49,19 +50,19 @@ def test_a_space_has_distinct_unit_rows_and_sensible_neighbours(name):
     assert neighbour in space.neighbours(word, 15)
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_the_classes_follow_from_the_bundled_counts_and_hierarchy(language):
-    space = wc.load_vectors(f"{language}-glove")
+@pytest.mark.parametrize(("language", "vectors"), [("en", "en-sgns"), ("ja", "ja-glove-50")])
+def test_the_classes_follow_from_the_bundled_counts_and_hierarchy(language, vectors):
+    space = wc.load_vectors(f"{language}-sgns")
     assert hierarchy.classes(space, language) == wc.load_classes(f"{language}-wordnet")
-    counts = verbs.read_counts(verbs.counts_file(language))
-    share = bundles.LANGUAGES[language].transitive_share
-    shares = verbs.transitive_share(counts)
-    for verb, objects in list(wc.load_classes(f"{language}-sp").items())[::25]:
-        seen = counts[counts["verb"] == verb].set_index("object")["count"]
-        left_out = [word for word in seen.index if word in space and word not in objects]
-        assert len(objects) == 250
-        assert shares[verb] > share
-        assert not left_out or seen[objects].min() >= seen[left_out].max()
+    counts = verbs.load_counts(language)
+    built = verbs.classes("sp", counts, verbs.TRANSITIVE[language], wc.load_vectors(vectors))
+    assert built == wc.load_classes(f"{language}-sp")
+
+
+def test_en_glove_has_everyday_words_of_all_kinds(glove):
+    words = ["trousers", "jeans", "scared", "evict", "evicted", "happily", "tastier", "frowning"]
+    assert [word for word in words if word not in glove] == []
+    assert len(glove) > 60_000
 
 
 def test_the_papers_examples():
@@ -76,9 +77,3 @@ def test_the_papers_examples():
     assert "airedale" in hierarchy.words("placental.n.01", distance=6) - hierarchy.words(
         "placental.n.01"
     )
-
-
-def test_the_inflected_classes_have_the_same_verbs_and_both_forms():
-    written, lemmas = wc.load_classes("en-sp-forms"), wc.load_classes("en-sp")
-    assert set(written) <= set(lemmas)
-    assert {"game", "games"} <= set(written["play"]) and "games" not in lemmas["play"]

@@ -25,6 +25,7 @@ from wordclass.protocol import references
 FOUND = [path for path in sorted(NOTEBOOKS.rglob("*.ipynb")) if "checkpoint" not in path.name]
 LESSONS = [path for path in FOUND if path.parent.name == "lecture"]
 FOR_USERS = [path for path in FOUND if not path.name.startswith(("0", "10"))]
+KEYS = ["vectors", "class", "model"]
 CLASSES = study.PROFILES["quick"]["limit"]
 
 
@@ -163,13 +164,33 @@ def test_what_needs_no_sample_is_the_recorded_figure(name, column, margin, run, 
     assert table_of(run, name)[column].tolist() == pytest.approx(recorded, abs=margin, nan_ok=True)
 
 
-def test_the_scorecard_and_krr_on_the_sample(run):
-    card = table_of(run, "scorecard").set_index("claim")
-    assert list(card.index) == [claim.text for claim in findings.CLAIMS]
-    assert card["low"]["Negatives are essential"] > findings.MARGIN
-    recorded = references.recorded_table("scorecard").set_index("claim")["verdict"]
-    assert not (card["verdict"] + recorded).isin(["holdsfails", "failsholds"]).any()
-    assert table_of(run, "beyond_membership")["ratio"].iloc[-1] > 1.1
+def test_the_scorecard_and_krr_on_the_sample(run, has_ratings):
+    card, recorded = (
+        table.set_index(["claim", "language"])
+        for table in (table_of(run, "scorecard"), references.recorded_table("scorecard"))
+    )
+    assert list(card.index.unique("claim")) == [claim.text for claim in findings.CLAIMS]
+    assert set(card["verdict"]["The centroid falls short"]) == {"holds"}
+    # A small sample may well miss a gain that the full run finds significant.
+    decided = (card["verdict"] + recorded["verdict"])[card["rule"] != findings.NOT_MORE]
+    assert not decided.isin(["holdsfails", "failsholds"]).any()
+    steps = table_of(run, "beyond_steps").groupby("KRR is given")["ratio"].mean()
+    assert steps["both"] > steps["the paper's inputs"]
+
+
+def test_the_readings_lead_to_the_study_and_the_hard_task_removes_frequency(run):
+    present = table_of(run, "readings").iloc[-2]
+    assert present.iloc[:4].tolist() == [
+        "any word as written",
+        "all attested",
+        "whole sets",
+        "by type",
+    ]
+    (path,) = run[0].glob("results/readings-any_word*all_attested-whole_sets-by_type/scores.csv")
+    both = pd.read_csv(path).merge(pd.read_csv(DATA / "results/en-sp/scores.csv"), on=KEYS)
+    assert len(both) == 8 and both["mrr_x"].tolist() == pytest.approx([*both["mrr_y"]], abs=0.03)
+    frequency = table_of(run, "hard").set_index(["data set", "task"])["FREQ"]
+    assert frequency["en-sp", "hard"] < frequency["en-sp", "usual"] / 3
 
 
 def test_the_committed_notebook_shows_every_class(wordnet):
@@ -207,8 +228,9 @@ def test_without_ratings_a_notebook_shows_the_recorded_figures(
     name, given, expected, tmp_path, monkeypatch
 ):
     monkeypatch.delenv("WORDCLASS_MIRROR", raising=False)
-    done = papermill(name, tmp_path, **given)
+    done = papermill(name, tmp_path, out="mine", **given)
     assert done.returncode == 0, done.stderr
+    assert not [*tmp_path.glob("mine/tables/*"), *tmp_path.glob("mine/figures/*")]
     said = prose(tmp_path / "out.ipynb")
     assert expected in said and "they are the recorded run's" in said
     assert re.search("heron|italy is to rome", (tmp_path / "out.ipynb").read_text("utf-8"))
@@ -252,7 +274,8 @@ def test_parameters_arrive_as_text_and_get_their_types():
     ("cell", "strict", "message"),
     [
         ("1 / 0", False, "07_trial failed .ZeroDivisionError"),
-        ("run.missing('No ratings.')", True, "--strict: No ratings."),
+        ("run.evaluate(); run.missing('No ratings.')", True, "--strict: No ratings."),
+        ("run.keep(wc.evaluate('en-glove', 'en-wordnet', 'CENT', seed=9))", False, "no score is"),
         (
             "wc.MODELS['CENT']._score = lambda self, X: X[:, 0]; run.evaluate()",
             False,
@@ -289,7 +312,7 @@ def test_the_study_fails_if_a_models_source_is_altered(tmp_path):
     env = os.environ | {"PYTHONPATH": str(tmp_path / "lib")}
     done = subprocess.run(line, cwd=tmp_path, env=env, capture_output=True, text=True)
     assert done.returncode == 1
-    assert re.search(r"does not reproduce the recorded one: 2\d of 36 scores", done.stderr)
+    assert re.search(r"does not reproduce the recorded one: 4\d of 60 scores", done.stderr)
 
 
 def test_notebooks_whose_words_the_vectors_lack_are_skipped(command, tmp_path):
@@ -299,7 +322,7 @@ def test_notebooks_whose_words_the_vectors_lack_are_skipped(command, tmp_path):
     done = command("study", *given, "-p", "models", "CENT,SVM_R", "-p", "negatives", 200)
     assert done.returncode == 0, done.stderr
     assert "The protocol of Table 3, on c" in done.stdout
-    assert re.findall(r"Skipped (\d+)", done.stdout) == ["03", "05", "06", "07", "08"]
+    assert re.findall(r"Skipped (\d+)", done.stdout) == ["03", "05", "06", "07", "08", "09"]
 
 
 def test_a_sample_cannot_be_published(run):
@@ -323,3 +346,8 @@ def test_only_the_names_in_the_parameters_cell_are_read():
     history = ["", cell, "run = Run()", "targets = X[:5]\nwords = grow()", "broken (", cell, "go()"]
     namespace = {"In": history, "vectors": "a,b", "seed": 3, "out": "", "targets": object()}
     assert parameters.read(namespace) == {"vectors": ["a", "b"], "seed": 3, "out": ""}
+
+
+@pytest.mark.parametrize("path", FOUND, ids=lambda path: path.stem)
+def test_the_published_run_is_not_compared_with_itself(path):
+    assert not re.search("recorded run|<small>recorded", json.dumps(outputs(path)))

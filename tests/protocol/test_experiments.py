@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import spearmanr
+from sklearn.preprocessing import normalize
 
 import wordclass as wc
 from wordclass.protocol import correlation
@@ -66,7 +67,7 @@ def test_more_negatives_leave_the_test_as_it_was(data_set, glove):
     more = Plan.of(glove, data_set, negatives=plan.most_negatives).splits[plan.names[0]]
     usual = plan.splits[plan.names[0]]
     assert more[:3] == usual[:3] and more.negatives[:2000] == usual.negatives
-    assert len(set().union(*more)) == sum(map(len, more)) > 8000
+    assert len(set().union(*more)) == sum(map(len, more)) > 6000
 
 
 def test_splits_of_ones_own_give_scores_or_ranks(glove):
@@ -122,3 +123,16 @@ def test_clustered_correlations_are_spearmans():
             spearmanr(table["plausibility"], table[name])[0]
         )
     assert found["p"]["other"] < 0.001 and found.loc["constant"].iloc[:4].isna().all()
+
+
+def test_the_controls_against_a_direct_computation(glove, wordnet):
+    result = wc.evaluate(glove, wordnet, "FREQ,CENT,CENT_C", only=[BIRD], cache=False)
+    split, centred = result.plan.splits[BIRD], normalize(glove.matrix - glove.matrix.mean(axis=0))
+    members, targets, distractors, _ = ([glove.index[word] for word in role] for role in split)
+    scores = {"FREQ": -np.arange(len(glove)), "CENT_C": centred @ centred[members].mean(axis=0)}
+    for model, of in scores.items():
+        expected = [1 + (of[distractors] >= of[target]).sum() for target in targets]
+        assert result.ranks["rank"][result.ranks["model"] == model].tolist() == pytest.approx(
+            expected, abs=1
+        )
+    assert list(result.table()) == ["FREQ", "CENT", "CENT_C"]

@@ -1,6 +1,8 @@
 """Random numbers that depend only on a seed and a purpose."""
 
 import hashlib
+from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
@@ -15,3 +17,13 @@ def seeded(seed: int, *purpose: str) -> np.random.RandomState:
 def shuffled(size: int, seed: int, *purpose: str) -> np.ndarray:
     """A permutation."""
     return seeded(seed, *purpose).permutation(size)
+
+
+def lots(names: Iterable[str], purpose: str) -> np.ndarray:
+    """A uniform 64-bit number for each name, the same whichever other names there are."""
+
+    @cache
+    def lot(name: str) -> int:
+        return int.from_bytes(hashlib.sha256(f"{purpose}\0{name}".encode()).digest()[:8])
+
+    return np.fromiter(map(lot, names), np.uint64)

@@ -1,12 +1,19 @@
 """The project's own data: which corpora, words and spaces go into `data/`."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import compress, islice
 
-from wordclass.build import counting, pretrained, training
+import numpy as np
+import pandas as pd
+
+from wordclass._support.chance import lots, shuffled
+from wordclass.build import pretrained, training
+from wordclass.build.wordnet import ordinary_test
 from wordclass.inputs import lexical, verbs, wordnet
-from wordclass.inputs.classes import load_classes
+from wordclass.inputs.classes import Classes, load_classes
+from wordclass.inputs.forms import is_word
 from wordclass.inputs.vectors import Space, load_vectors
 
 
@@ -16,17 +23,23 @@ class Language:
 
     vector_corpora: tuple[str, ...]
     count_corpora: tuple[str, ...]
-    transitive_share: float  # of a verb's uses, that must have an object
     frequent_words: int  # that a full-size bundle holds beside those that the study needs
-    steps: int  # from zero to a stored row's largest number
 
 
 LANGUAGES = {
-    "en": Language(("wikipedia",), ("wikipedia", "gutenberg"), 0.4, 15_000, 127),
-    # Twelve spaces fit in data/ only with coarser steps.
-    "ja": Language(("aozora", "kyoto"), ("aozora", "kyoto"), 0.7, 2_000, 31),
+    "en": Language(("wikipedia",), ("wikipedia", "gutenberg"), 15_000),
+    "ja": Language(("aozora", "kyoto"), ("aozora", "kyoto"), 2_000),
 }
 FULL_SIZE = 300
+# From zero to a stored row's largest number. Finer steps would not fit in a wheel.
+STEPS = {"en": 15, "ja": 31, "ru": 31}
+POOL_SHARE = 0.25  # of the English objects, a seeded sample of which stands for them all
+ORDINARY_WORDS = 60_000
+# With word2vec's defaults, the rare words of so small a corpus stay crowded together.
+# Twelve epochs: the learning rate falls slowly for nine, and then to nothing.
+_SLOWLY = np.linspace(1, 1e-4, 21)[:10].tolist()
+_SCHEDULE = _SLOWLY[:-1] + np.linspace(_SLOWLY[-1], 1e-4, 4).tolist()
+SETTINGS = {"en-sgns": {"schedule": _SCHEDULE, "sample": 1e-5}}
 
 
 @cache
@@ -40,41 +53,94 @@ def vocabulary(language: str, jobs: int = 1) -> dict[str, None]:
     return dict.fromkeys(word for word in words if all(word in space for space in others))
 
 
-def class_set(language: str, kind: str, jobs: int) -> dict[str, list[str]]:
-    """The `sp` or `wordnet` classes of a language."""
+def class_set(language: str, kind: str, jobs: int) -> Classes:
+    """The `sp` or `wordnet` classes of a language, in the words that its bundles have."""
+    name = f"{language}-{kind}"
     if kind == "wordnet":
-        return wordnet.classes(vocabulary(language, jobs), language)
-    counts = verbs.read_counts(verbs.counts_file(language))
-    share = LANGUAGES[language].transitive_share
-    return verbs.classes(counts, vocabulary(language, jobs), share)
+        return Classes(name, wordnet.classes(vocabulary(language, jobs), language))
+    if language == "ja":
+        # Only the words of the smaller bundles, so that every size deals the same splits.
+        return _verb_classes("ja", _japanese_objects(vocabulary("ja", jobs)))
+    whole = _verb_classes("en", vocabulary("en", jobs))
+    bundled = set(_english_words(jobs))
+    lists = {verb: [word for word in words if word in bundled] for verb, words in whole.items()}
+    return Classes(name, lists, whole.head, _pool_sample(whole.words))
 
 
-def inflected_classes(jobs: int) -> dict[str, list[str]]:
-    """The verbs of `en-sp`, with their objects as they are written and not as lemmas."""
-    counts = counting.from_text("en", LANGUAGES["en"].count_corpora, jobs, inflected=True)
-    counts = counts[counts["verb"].isin(list(load_classes("en-sp")))]
-    return verbs.classes(counts, load_vectors("en-sgns"), share=0)
+@cache
+def _counts(language: str) -> pd.DataFrame:
+    return verbs.load_counts(language)
 
 
-def bundled_words(language: str, dimensions: int, jobs: int) -> list[str]:
-    """The words of a bundle, most frequent first; spaces of one size have the same words."""
-    known = vocabulary(language, jobs)
-    wanted = set(islice(known, LANGUAGES[language].frequent_words * (dimensions == FULL_SIZE)))
-    if language == "en":
-        # Every object in en-sp is a WordNet noun, so this covers both data sets.
-        wanted |= wordnet.nouns("en")
-        wanted.update(lexical.analogy_questions()[[*"abcd"]].stack())
-        for pairs in map(lexical.rated_pairs, lexical.SIMILARITY_SETS):
-            wanted.update(pairs["a"], pairs["b"])
-    else:
-        for name in ("ja-sp", "ja-wordnet") if dimensions == FULL_SIZE else ("ja-sp",):
-            wanted.update(load_classes(name).words)
+def _verb_classes(language: str, known: Container[str]) -> Classes:
+    return verbs.classes(f"{language}-sp", _counts(language), verbs.TRANSITIVE[language], known)
+
+
+def _pool_sample(words: list[str]) -> list[str]:
+    return list(compress(words, lots(words, "pool") < POOL_SHARE * 2.0**64))
+
+
+@cache
+def _english_words(jobs: int) -> list[str]:
+    """The words of all three English bundles, most frequent first."""
+    known = vocabulary("en", jobs)
+    wanted = set(islice(known, LANGUAGES["en"].frequent_words)) | wordnet.nouns("en")
+    wanted.update(lexical.analogy_questions()[[*"abcd"]].stack())
+    for pairs in map(lexical.rated_pairs, lexical.SIMILARITY_SETS):
+        wanted.update(pairs["a"], pairs["b"])
+    whole = _verb_classes("en", known)
+    wanted.update(_pool_sample(whole.words))
+    for reading in verbs.READINGS:
+        for objects in verbs.word_sets(verbs.objects_as(_counts("en"), reading), whole).values():
+            wanted.update(islice(filter(known.__contains__, objects), verbs.HEAD))
     return [word for word in known if word in wanted]
+
+
+def _glove_words(jobs: int) -> list[str]:
+    """`en-glove` also has the commonest forms of WordNet's words of every part of speech."""
+    from wordfreq import iter_wordlist
+
+    space = pretrained.english("en-glove")
+    candidates = (word for word in iter_wordlist("en") if word in space and is_word(word))
+    ordinary = list(islice(filter(ordinary_test(), candidates), ORDINARY_WORDS))
+    wanted = {*ordinary, *_english_words(jobs)}
+    tokens = training.token_file("en", LANGUAGES["en"].vector_corpora, jobs)
+    # Words that are too rare in our corpus to be counted come last.
+    order = dict.fromkeys([*training.frequent_words(tokens), *ordinary])
+    return [word for word in order if word in wanted]
+
+
+def _japanese_objects(known: Container[str]) -> set[str]:
+    """The objects that the Japanese bundles have: 250 of the most frequent for each verb."""
+    counts, wanted = _counts("ja"), set()
+    for verb, objects in _verb_classes("ja", known).items():
+        seen = counts[counts["verb"] == verb].set_index("object")["count"][sorted(objects)]
+        order = np.lexsort((shuffled(len(seen), 0, "ties", verb), -seen))
+        wanted.update(seen.index[order[: verbs.HEAD]])
+    return wanted
+
+
+def _japanese_words(dimensions: int, jobs: int) -> list[str]:
+    known = vocabulary("ja", jobs)
+    wanted = _japanese_objects(known)
+    if dimensions == FULL_SIZE:
+        wanted.update(islice(known, LANGUAGES["ja"].frequent_words))
+        wanted.update(load_classes("ja-wordnet").words)
+    return [word for word in known if word in wanted]
+
+
+def bundled_words(language: str, method: str, dimensions: int, jobs: int) -> list[str]:
+    """The words of a bundle, most frequent first."""
+    if language == "ja":
+        return _japanese_words(dimensions, jobs)
+    return _glove_words(jobs) if method == "glove" else _english_words(jobs)
 
 
 def whole_space(language: str, method: str, dimensions: int, jobs: int) -> Space:
     """A space with all its words and their original lengths, trained if it is not yet."""
-    if (name := f"{language}-{method}") in pretrained.ENGLISH_VERSIONS:
+    name = f"{language}-{method}"
+    if name in pretrained.ENGLISH_VERSIONS:
         return pretrained.english(name)
-    corpora = LANGUAGES[language].vector_corpora
-    return load_vectors(training.trained(language, method, dimensions, corpora, jobs), False)
+    corpora, settings = LANGUAGES[language].vector_corpora, SETTINGS.get(name, {})
+    path = training.trained(language, method, dimensions, corpora, jobs, **settings)
+    return load_vectors(path, normalize=False)

@@ -1,21 +1,19 @@
 """Verb-object counts from a corpus, shard by shard."""
 
 from collections.abc import Sequence
-from functools import partial
+from pathlib import Path
 
 import pandas as pd
 
-from wordclass.build import english, japanese, ngrams
+from wordclass.build import english, japanese, ngrams, parsing
 from wordclass.build.preferences import merge_counts
-from wordclass.build.shards import Corpus, map_shards, shards
+from wordclass.build.shards import Corpus, map_shards, shards, work_dir
 from wordclass.inputs import sources
 
 
-def from_text(
-    language: str, corpora: Sequence[Corpus], jobs: int, inflected: bool = False
-) -> pd.DataFrame:
-    """Parse English text, or analyse Japanese text, and count; objects are lemmas by default."""
-    # Five shards in eight of the books give over 500 verbs, so the rest are not parsed.
+def from_text(language: str, corpora: Sequence[Corpus], jobs: int) -> pd.DataFrame:
+    """Parse English text, or analyse Japanese text, and count."""
+    # The parse takes hours, and five shards in eight of the books are enough.
     files = [
         file
         for corpus in corpora
@@ -23,17 +21,20 @@ def from_text(
         if corpus != "gutenberg" or number % 8 in (0, 1, 2, 4, 6)
     ]
     if language == "ja":
-        analysed = map_shards("analysed", japanese.analysed, files, jobs)
-        return merge_counts(map_shards("ja-pairs", japanese.pairs, analysed, jobs))
-    parsed = map_shards("parse", english.parse, files, jobs)
-    step, pairs = (
-        "en-forms" if inflected else "en-pairs",
-        partial(english.pairs, inflected=inflected),
-    )
-    return merge_counts(map_shards(step, pairs, parsed, jobs))
+        analysed = map_shards(japanese.analysed, files, jobs)
+        return merge_counts(map_shards(japanese.pairs, analysed, jobs), ["verb", "object"])
+    return _english(map_shards(parsing.parse, files, jobs), jobs)
 
 
 def from_ngrams(jobs: int) -> pd.DataFrame:
     """Download Google's Syntactic N-grams, and count."""
-    parsed = map_shards("parse", ngrams.parse, sources.fetch("syntactic-ngrams"), jobs, "ngrams")
-    return merge_counts(map_shards("en-pairs", english.pairs, parsed, jobs))
+    files = sources.fetch("syntactic-ngrams")
+    return _english(map_shards(ngrams.parse, files, jobs, work_dir() / "ngrams"), jobs)
+
+
+def _english(parsed: Sequence[Path], jobs: int) -> pd.DataFrame:
+    """A row for each verb and object: its active uses, and how many of them are finite."""
+    keys = ["verb", "object", "lemma", "kind"]
+    uses = merge_counts(map_shards(english.pairs, parsed, jobs), [*keys, "finite"])
+    uses["finite"] = uses["count"].where(uses["finite"] != "", 0)
+    return uses.groupby(keys, as_index=False)[["count", "finite"]].sum()

@@ -1,16 +1,14 @@
 """The lessons' own data: Wikipedia co-occurrences at four windows, and a slice of Navec."""
 
-import io
-import lzma
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from wordclass._support.chance import seeded
-from wordclass._support.paths import atomic
+from wordclass._support.packed import write_arrays
 from wordclass.build import pretrained, training
-from wordclass.build.bundles import LANGUAGES
+from wordclass.build.bundles import LANGUAGES, STEPS
 from wordclass.inputs import lexical, ratings, wordnet
 from wordclass.inputs.analogies import METHODS, analogy
 from wordclass.inputs.text import within
@@ -44,10 +42,8 @@ def write_windows(path: Path, jobs: int) -> None:
         if not near:  # each use has two next neighbours
             kept = np.minimum(1, 2 * USES / counts.sum(axis=1))[:, None]
         bands.append(seeded(0, "windows", str(far)).binomial(counts[:, columns].toarray(), kept))
-    arrays, labels = io.BytesIO(), np.array(words)
-    np.savez(arrays, bands=np.array(bands, np.uint16), words=labels[rows], contexts=labels[columns])
-    with atomic(path) as scratch:
-        scratch.write_bytes(lzma.compress(arrays.getvalue(), preset=9 | lzma.PRESET_EXTREME))
+    labels, counted = np.array(words), np.array(bands, np.uint16)
+    write_arrays(path, {"bands": counted, "words": labels[rows], "contexts": labels[columns]})
 
 
 def write_navec(path: Path) -> None:
@@ -60,4 +56,4 @@ def write_navec(path: Path) -> None:
         for method in METHODS:
             wanted.update(question, analogy(space, *question, method, topn=50).index)
     words = sorted((w for w in wanted if w in space), key=lambda w: (-word_frequency(w, "ru"), w))
-    write_bundle(path, words, space[words], LANGUAGES["ja"].steps)
+    write_bundle(path, words, space[words], STEPS["ru"])

@@ -6,26 +6,25 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordclass.build.english import FINITE, Use
+from wordclass.build.parsing import Use, voice
 from wordclass.build.preferences import count_lines
 from wordclass.errors import InputError
 
 
 def verb_use(ngram: str) -> Use | None:
-    """The n-gram's root and its direct object, if the root is a finite verb."""
+    """The n-gram's root and its direct object, if the root is a main verb."""
     # A token is word/tag/relation/head, and the word may itself hold a slash.
     tokens = [token.rsplit("/", 3) for token in ngram.split(" ")]
     root = [head for _, _, _, head in tokens].index("0")
     verb, verb_tag, relation, _ = tokens[root]
-    if verb_tag not in FINITE or relation in ("aux", "auxpass"):
+    if not verb_tag.startswith("VB") or relation in ("aux", "auxpass"):
         return None
-    nouns = (token[:2] for token in tokens if token[2:] == ["dobj", str(root + 1)])
-    noun, noun_tag = next(nouns, ("", ""))
-    return verb, verb_tag, noun, noun_tag
+    dependents = {kind: (word, tag) for word, tag, kind, head in tokens if head == str(root + 1)}
+    return verb, verb_tag, voice(verb_tag, dependents), *dependents.get("dobj", ("", ""))
 
 
 def parse(file: Path) -> Iterator[str]:
-    """Count one `verbargs` file's verb uses as `english.parse` does, a line at a time."""
+    """Count one `verbargs` file's verb uses as `parsing.parse` does, a line at a time."""
     counts: Counter[Use] = Counter()
     number = 0
     try:

@@ -16,7 +16,7 @@ def count_lines(counts: Mapping[Any, int]) -> Iterator[str]:
     return ("\t".join([*key, str(count)]) for key, count in counts.items())
 
 
-def merge_counts(files: Iterable[Path]) -> pd.DataFrame:
+def merge_counts(files: Iterable[Path], keys: list[str]) -> pd.DataFrame:
     """Add up the counts of many shards."""
     total: Counter[str] = Counter()
     for file in files:
@@ -25,7 +25,7 @@ def merge_counts(files: Iterable[Path]) -> pd.DataFrame:
                 pair, _, count = line.rpartition("\t")
                 total[pair] += int(count)
     rows = [(*pair.split("\t"), count) for pair, count in sorted(total.items())]
-    return pd.DataFrame(rows, columns=["verb", "object", "count"])
+    return pd.DataFrame(rows, columns=[*keys, "count"])
 
 
 def write_counts(counts: pd.DataFrame, path: Path) -> None:

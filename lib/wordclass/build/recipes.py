@@ -20,7 +20,6 @@ NAMES = [
         for language in ("en", "ja")
         for kind in ("counts", "sp", "wordnet", *_METHODS)
     ),
-    "en-sp-forms",
     *(f"ja-{method}-{size}" for size in (50, 100, 200) for method in _METHODS),
     "en-windows",
     "ru-navec",
@@ -74,7 +73,8 @@ def _parts(name: str) -> tuple[str, str, int]:
 
 def _bundled(name: str, jobs: int) -> Path:
     from wordclass._support.csv_text import write_csv
-    from wordclass.build import bundles, checks, counting, lecture, preferences
+    from wordclass._support.packed import write_table
+    from wordclass.build import bundles, checks, counting, lecture
     from wordclass.inputs import forms, verbs, wordnet
     from wordclass.inputs.classes import write_classes
     from wordclass.inputs.vector_files import write_bundle
@@ -96,21 +96,22 @@ def _bundled(name: str, jobs: int) -> Path:
     if name == "ru-navec":
         lecture.write_navec(path := DATA / "vectors" / f"{name}.npz")
         return path
-    if name == "en-sp-forms":
-        write_classes(bundles.inflected_classes(jobs), path := DATA / "classes" / f"{name}.json.xz")
-        return path
     language, kind, size = _parts(name)
     if kind == "counts":
         path = verbs.counts_file(language)
         corpora = bundles.LANGUAGES[language].count_corpora
-        preferences.write_counts(counting.from_text(language, corpora, jobs), path)
+        counts = counting.from_text(language, corpora, jobs)
+        # In the order of the objects, the columns that describe them compress to almost nothing.
+        order = [name for name in ("object", "lemma", "kind", "verb") if name in counts]
+        write_table(path, counts.sort_values(order))
     elif kind in ("sp", "wordnet"):
         path = DATA / "classes" / f"{name}.json.xz"
         write_classes(bundles.class_set(language, kind, jobs), path)
     elif kind in _METHODS:
-        path, words = DATA / "vectors" / f"{name}.npz", bundles.bundled_words(language, size, jobs)
+        path = DATA / "vectors" / f"{name}.npz"
+        words = bundles.bundled_words(language, kind, size, jobs)
         space = bundles.whole_space(language, kind, size, jobs)
-        write_bundle(path, words, space[words], bundles.LANGUAGES[language].steps)
+        write_bundle(path, words, space[words], bundles.STEPS[language])
     else:
         path = DATA / "checks" / f"{name}.csv"
         table = checks.extractor_precision() if kind == "precision" else checks.chive_agreement()
@@ -119,7 +120,7 @@ def _bundled(name: str, jobs: int) -> Path:
 
 
 def _from_text(name: str, texts: Sequence[Path], out: Path, objects: int, jobs: int) -> Path:
-    from wordclass.build import bundles, counting, preferences, training
+    from wordclass.build import counting, preferences, training
     from wordclass.inputs import verbs
     from wordclass.inputs.classes import write_classes
 
@@ -136,7 +137,7 @@ def _from_text(name: str, texts: Sequence[Path], out: Path, objects: int, jobs: 
     if kind == "counts":
         preferences.write_counts(counts, path)
         return path
-    classes = verbs.classes(counts, None, bundles.LANGUAGES[language].transitive_share, objects)
+    classes = verbs.classes(name, counts, verbs.TRANSITIVE[language], head=objects)
     if not classes:
         raise InputError(f"No transitive verb has {objects} objects; lower --objects, or add text.")
     write_classes(classes, path)

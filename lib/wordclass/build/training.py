@@ -2,18 +2,37 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
+
+import joblib
 
 from wordclass._support.paths import atomic
-from wordclass.build import english, glove, japanese, word2vec
-from wordclass.build.shards import Corpus, corpus_key, map_shards, shards, work_dir
+from wordclass.build import glove, japanese, word2vec
+from wordclass.build.shards import (
+    Corpus,
+    code_key,
+    corpus_key,
+    map_shards,
+    read_lines,
+    shards,
+    work_dir,
+)
 from wordclass.errors import InputError
+from wordclass.inputs.text import tokenize
+
+
+def english_tokens(shard: Path) -> Iterator[str]:
+    """Each paragraph as lower-case words and numbers separated by spaces."""
+    for line in read_lines(shard):
+        yield " ".join(tokenize(line))
 
 
 def token_file(language: str, corpora: Sequence[Corpus], jobs: int) -> Path:
     """One file of the corpora's words, a paragraph a line."""
-    out = work_dir() / "+".join([language, *map(corpus_key, corpora)]) / "tokens.txt"
+    code = code_key(japanese if language == "ja" else tokenize, token_file)
+    out = work_dir() / "+".join([language, *map(corpus_key, corpora), code]) / "tokens.txt"
     if not out.exists():
         # Sorting by position within each corpus interleaves them, so none is learnt last.
         parts = sorted(
@@ -23,10 +42,10 @@ def token_file(language: str, corpora: Sequence[Corpus], jobs: int) -> Path:
         )
         files = [file for _, file in parts]
         if language == "ja":
-            files = map_shards("analysed", japanese.analysed, files, jobs)
-        tokens = japanese.tokens if language == "ja" else english.tokens
+            files = map_shards(japanese.analysed, files, jobs)
+        tokens = japanese.tokens if language == "ja" else english_tokens
         with atomic(out) as path, path.open("wb") as joined:
-            for file in map_shards(f"{language}-tokens", tokens, files, jobs):
+            for file in map_shards(tokens, files, jobs):
                 with file.open("rb") as part:
                     shutil.copyfileobj(part, joined)
     return out
@@ -49,17 +68,25 @@ def frequent_words(tokens: Path) -> list[str]:
 
 
 def trained(
-    language: str, method: str, dimensions: int, corpora: Sequence[Corpus], jobs: int = 1
+    language: str,
+    method: str,
+    dimensions: int,
+    corpora: Sequence[Corpus],
+    jobs: int = 1,
+    **settings: Any,
 ) -> Path:
-    """A word2vec binary file of `cbow`, `sgns` or `glove` vectors, most frequent word first."""
+    """A word2vec binary file of `cbow`, `sgns` or `glove` vectors, most frequent word first.
+
+    `settings` are for `word2vec.train`.
+    """
     tokens = token_file(language, corpora, jobs)
-    out = tokens.with_name(f"{method}-{dimensions}.bin")
+    out = tokens.with_name(f"{method}-{dimensions}-{joblib.hash(settings)[:8]}.bin")
     if not out.exists():
         words, checkpoint = frequent_words(tokens), out.with_suffix(".checkpoint")
         if method == "glove":
             vectors = glove.train(tokens, words, checkpoint, dimensions)
         else:
-            vectors = word2vec.train(tokens, checkpoint, dimensions, method == "sgns")
+            vectors = word2vec.train(tokens, checkpoint, dimensions, method == "sgns", **settings)
         with atomic(out) as path:
             vectors.save_word2vec_format(str(path), binary=True)
         checkpoint.unlink()

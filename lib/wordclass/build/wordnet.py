@@ -1,6 +1,7 @@
 """Extract the noun hierarchy from WordNet 3.0 and the Japanese WordNet."""
 
 import gzip
+from collections.abc import Callable
 from pathlib import Path
 
 import nltk
@@ -51,3 +52,11 @@ def write_irregular(path: Path) -> None:
     lines = (f"{form}\t{base}\n" for form, base in sorted(pairs) if (form + base).isalpha())
     with atomic(path) as scratch:
         scratch.write_text("".join(lines), "utf-8", newline="\n")
+
+
+def ordinary_test() -> Callable[[str], bool]:
+    """A test of whether a word is a form of a WordNet lemma that is not only a name."""
+    wordnet = reader()
+    lemmas = {name for synset in wordnet.all_synsets() for name in synset.lemma_names()}
+    # `morphy` gives only the first base that it finds, for each part of speech.
+    return lambda word: word in lemmas or any(wordnet.morphy(word, pos) in lemmas for pos in "nvar")

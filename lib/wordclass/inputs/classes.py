@@ -1,27 +1,47 @@
 """Data sets of word classes."""
 
+import copy
 import hashlib
 import json
 import lzma
 import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from wordclass._support.numbers import whole_number
 from wordclass._support.paths import DATA, atomic
 from wordclass.errors import InputError
-from wordclass.inputs.class_files import read_classes
-from wordclass.inputs.word_files import clean
+from wordclass.inputs.word_files import clean, is_json, read_json
+from wordclass.inputs.word_tables import read_classes
+
+RANKED_FORMAT = 1
 
 
 class Classes(dict[str, list[str]]):
-    """A named mapping from each class to its distinct words."""
+    """A named mapping from each class to its distinct words.
+
+    With a `head`, the lists are ranked: members and targets come from so many first words, and the
+    rest are only kept out of the distractors and negatives. Those come from `pool`, or by default
+    from all the classes' words.
+    """
 
     path: Path | None = None
 
-    def __init__(self, name: str, classes: Mapping[str, list[str]]) -> None:
-        super().__init__(classes)
+    def __init__(
+        self,
+        name: str,
+        classes: Mapping[Any, Collection[str]],
+        head: int | None = None,
+        pool: Collection[str] | None = None,
+    ) -> None:
         self.name = name
+        self.head = None if head is None else whole_number("head", head, 1)
+        self.pool = None if pool is None else sorted(_cleaned(pool, "the pool"))
+        for key, words in classes.items():
+            label = clean(str(key))
+            found = self.get(label, []) + _cleaned(words, f"the class {key!r}")
+            self[label] = list(dict.fromkeys(found))
 
     def __repr__(self) -> str:
         return f"<Classes {self.name}: {len(self):,} classes, {len(self.words):,} distinct words>"
@@ -29,13 +49,39 @@ class Classes(dict[str, list[str]]):
     @property
     def words(self) -> list[str]:
         """Every distinct word, sorted."""
-        return sorted({word for words in self.values() for word in words})
+        return sorted(set().union(*self.values(), self.pool or ()))
+
+    @property
+    def heads(self) -> dict[str, list[str]]:
+        """For each class, the words that can be members and targets."""
+        return {name: words[: self.head] for name, words in self.items()}
 
     @property
     def checksum(self) -> str:
-        """Identifies the content, in whatever order it is listed."""
-        content = json.dumps({name: sorted(words) for name, words in self.items()}, sort_keys=True)
-        return hashlib.sha256(content.encode()).hexdigest()
+        """Identifies the content; the order of a list counts only if it is ranked."""
+        content: Any = {name: words if self.head else sorted(words) for name, words in self.items()}
+        if self.head or self.pool:
+            content = [content, self.head, self.pool]
+        return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+    def respelt(self, forms: Mapping[str, str]) -> Self:
+        """A copy with each word's form in its place, and without the words that have none."""
+
+        def kept(words: list[str]) -> list[str]:
+            return list(dict.fromkeys(filter(None, map(forms.get, words))))
+
+        other = copy.copy(self)
+        other.pool = self.pool and sorted(kept(self.pool))
+        for name, words in self.items():
+            other[name] = kept(words) if self.head else sorted(kept(words))
+        return other
+
+
+def _cleaned(words: Any, what: str) -> list[str]:
+    is_list = isinstance(words, Collection) and not isinstance(words, str | Mapping)
+    if not is_list or not all(isinstance(word, str) for word in words):
+        raise InputError(f"{what} is not a list of words.")
+    return list(dict.fromkeys(filter(None, map(clean, words))))
 
 
 def bundled_classes() -> dict[str, Path]:
@@ -53,42 +99,48 @@ def locate_classes(source: str | os.PathLike[str]) -> Path:
     raise InputError(f"{source} is neither a word list nor one of: {', '.join(bundled_classes())}.")
 
 
-def load_classes(source: Any, encoding: str | None = None) -> Classes:
-    """Load a registered name, a file, or a mapping from class names to words."""
-    if isinstance(source, str | os.PathLike):
-        path = locate_classes(source)
-        if path.resolve() in map(Path.resolve, bundled_classes().values()):
-            name, found = (
-                path.name.removesuffix(".json.xz"),
-                json.loads(lzma.decompress(path.read_bytes())),
-            )
-        else:
-            name, found = path.stem, read_classes(path, encoding)
-        classes = _checked(name, found, str(source))
-        classes.path = path
-        return classes
-    name = source.name if isinstance(source, Classes) else "classes"
-    classes = _checked(name, source, name)
-    classes.path = getattr(source, "path", None)
+def load_classes(source: Any, encoding: str | None = None, layout: str | None = None) -> Classes:
+    """Load a registered name, a file, or a mapping from class names to words.
+
+    `layout` settles what a table cannot: `pairs`, `columns` or `rows`.
+    """
+    if isinstance(source, Classes) and source:
+        return source
+    if not isinstance(source, str | os.PathLike):
+        return _checked("classes", source, "classes")
+    path = locate_classes(source)
+    if path.resolve() in map(Path.resolve, bundled_classes().values()):
+        name = path.name.removesuffix(".json.xz")
+        found = json.loads(lzma.decompress(path.read_bytes()))
+    else:
+        name = path.stem
+        found = read_json(path, encoding) if is_json(path) else read_classes(path, encoding, layout)
+        found = {name: found} if isinstance(found, list) else found
+    classes = _checked(name, found, str(source))
+    classes.path = path
     return classes
 
 
-def _checked(name: str, classes: Any, origin: str) -> Classes:
-    if not isinstance(classes, Mapping) or not classes:
+def _checked(name: str, found: Any, origin: str) -> Classes:
+    head = pool = None
+    if isinstance(found, Mapping) and isinstance(found.get("classes"), Mapping):
+        if found.get("format") != RANKED_FORMAT:
+            raise InputError(f'{origin}: ranked classes need "format": {RANKED_FORMAT}.')
+        found, head, pool = found["classes"], found.get("head"), found.get("pool")
+    if not isinstance(found, Mapping) or not found:
         raise InputError(f"{origin}: expected one or more class names, each with a list of words.")
-    cleaned: dict[str, dict[str, None]] = {}
-    for key, words in classes.items():
-        is_list = isinstance(words, Collection) and not isinstance(words, str | Mapping)
-        if not is_list or not all(isinstance(word, str) for word in words):
-            raise InputError(f"{origin}: the class {key!r} is not a list of words.")
-        found = cleaned.setdefault(clean(str(key)), {})
-        found.update(dict.fromkeys(filter(None, map(clean, words))))
-    return Classes(name, {key: list(words) for key, words in cleaned.items()})
+    try:
+        return Classes(name, found, head, pool)
+    except InputError as error:
+        raise InputError(f"{origin}: {error}") from None
 
 
-def write_classes(classes: Mapping[str, list[str]], path: Path) -> None:
+def write_classes(classes: Classes, path: Path) -> None:
     """Write JSON with a class a line, compressed if the name ends in `.xz`."""
     lines = (json.dumps({name: words}, ensure_ascii=False)[1:-1] for name, words in classes.items())
-    text = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    if classes.head:
+        about = {"format": RANKED_FORMAT, "head": classes.head, "pool": classes.pool}
+        text = f'{json.dumps(about, ensure_ascii=False)[:-1]},\n"classes": {text}}}\n'
     with atomic(path) as scratch:
-        scratch.write_bytes(lzma.compress(text) if path.suffix == ".xz" else text)
+        scratch.write_bytes(lzma.compress(text.encode()) if path.suffix == ".xz" else text.encode())

@@ -1,7 +1,5 @@
 """Co-occurrence counts: the lecture's table, those of any text, and those that are bundled."""
 
-import io
-import lzma
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -12,6 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from wordclass._support.numbers import whole_number
+from wordclass._support.packed import read_arrays
 from wordclass._support.paths import DATA
 from wordclass.errors import InputError
 from wordclass.inputs.text import tokenize, within
@@ -59,7 +58,7 @@ def cooccurrences(lines: Sequence[str], window: int = 2, vocabulary: int = 5000)
 
 @cache
 def _bundle() -> dict[str, np.ndarray]:
-    return dict(np.load(io.BytesIO(lzma.decompress(BUNDLE.read_bytes()))))
+    return read_arrays(BUNDLE)
 
 
 def wikipedia_counts(window: int = 2) -> pd.DataFrame:

@@ -54,6 +54,7 @@ class Model(BaseEstimator):
 
     tuned: ClassVar[Mapping[str, Parameter]] = {}
     needs_negatives: ClassVar[bool] = False
+    view: ClassVar[str] = ""
     random_state: int
 
     def fit(self, X: Any, y: Any = None) -> Self:

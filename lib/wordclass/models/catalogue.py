@@ -1,10 +1,11 @@
-"""The models by name: the eight of the paper's section 4, and ours."""
+"""The models by name: the eight of the paper's section 4, ours, and two controls."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from wordclass.errors import InputError
 from wordclass.models.base import Model
+from wordclass.models.controls import CentredCentroid, Frequency
 from wordclass.models.cosine import Centroid, NearestNeighbours, OffSet
 from wordclass.models.gaussian import Gaussian, GaussianMixture
 from wordclass.models.krr import KRR
@@ -20,7 +21,7 @@ MODELS: dict[str, type[Model]] = {
     "SVM_L": LinearSVM,
     "SVM_R": RadialSVM,
 }
-KNOWN: dict[str, Any] = {**MODELS, "KRR": KRR}
+KNOWN: dict[str, Any] = {**MODELS, "KRR": KRR, "FREQ": Frequency, "CENT_C": CentredCentroid}
 
 Models = str | Sequence[str] | Mapping[str, Any] | None
 

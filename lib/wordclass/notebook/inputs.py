@@ -55,7 +55,8 @@ class Inputs:
     @cached_property
     def listed(self) -> Classes:
         """The data set that `classes` names; if it is empty, the bundled example."""
-        return load_classes(self.classes or EXAMPLE_CLASSES, self.values.get("encoding") or None)
+        encoding, layout = (self.values.get(name) or None for name in ("encoding", "layout"))
+        return load_classes(self.classes or EXAMPLE_CLASSES, encoding, layout)
 
     @property
     def languages(self) -> list[str]:

@@ -1,6 +1,7 @@
 """What a notebook leaves in its folder: scores, tables, figures, and a summary for the study."""
 
 import json
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -48,6 +49,11 @@ class Outputs:
         """How many of this notebook's scores so far match the recorded ones."""
         return Agreement.total(self._summary["agreements"])
 
+    def say_agreement(self) -> None:
+        """Say how many scores match, unless this is the run that becomes the record."""
+        if not os.environ.get(references.RECORDING):
+            say(str(self.agreement))
+
     def table(
         self,
         name: str,
@@ -63,14 +69,15 @@ class Outputs:
             numbers, text = table.details, repr(table)
         else:
             text = table.to_string(na_rep="")
-        self._save(name, table if numbers is None else numbers)
+        self.save(name, table if numbers is None else numbers)
         if self.folder:
             write_text(self.folder / "tables" / f"{name}.tex", latex(table))
         with pd.option_context("display.max_rows", None):
             self._note(tables=[{"title": title, "text": text, "html": table._repr_html_()}])
         return table
 
-    def _save(self, name: str, table: pd.DataFrame) -> None:
+    def save(self, name: str, table: pd.DataFrame) -> None:
+        """Save the numbers behind a figure as CSV."""
         if self.folder:
             flat = table.reset_index(drop=not any(table.index.names))
             write_csv([flat.round(6)], self.folder / "tables" / f"{name}.csv")
@@ -82,7 +89,7 @@ class Outputs:
         if wanted:
             try:
                 table = compute()
-                self._save(name, table)
+                self.save(name, table)
                 return table, FRESH
             except Unavailable as error:
                 self.missing(str(error))

@@ -6,6 +6,7 @@ import pandas as pd
 
 from wordclass.inputs.classes import Classes
 from wordclass.inputs.vectors import Space
+from wordclass.protocol.splits import Splits
 from wordclass.protocol.statistics import containment_groups
 
 
@@ -20,9 +21,9 @@ def data_sets(loaded: Iterable[Classes]) -> pd.DataFrame:
     rows = {
         classes.name: {
             "classes": len(classes),
-            "groups of nested classes": containment_groups(classes).nunique(),
+            "groups of nested classes": containment_groups(classes.heads).nunique(),
             "distinct words": len(classes.words),
-            "smallest pool": len(classes.words) - max(map(len, classes.values())),
+            "smallest pool": Splits(classes).smallest_pool,
         }
         for classes in loaded
     }

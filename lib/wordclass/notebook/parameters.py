@@ -13,7 +13,7 @@ from wordclass._support.numbers import is_whole
 from wordclass.errors import InputError
 
 _INJECTED = "# Parameters\n"  # how the cell that papermill adds begins
-_FILE = re.compile(r"\.(txt|csv|tsv|json|xlsx)$", re.IGNORECASE)
+_FILE = re.compile(r"\.(txt|csv|tsv|json|xlsx|dic)$", re.IGNORECASE)
 
 
 def _text(value: Any) -> str:
@@ -110,6 +110,7 @@ TYPES: dict[str, Callable[[Any], Any]] = {
     "name": _text,
     "top": _whole(1),
     "encoding": _text,
+    "layout": _text,
     # the lessons
     "text": _text,
     "word": _text,

@@ -1,47 +1,43 @@
 """Figures about KRR and `expand`."""
 
-from collections.abc import Mapping
-
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wordclass.plots.style import COLOURS, GREY, canvas, intervals, legend_below
+from wordclass.plots.style import COLOURS, GREY, canvas, intervals, legend_below, plain
 
 
 def ratios(table: pd.DataFrame, baseline: str) -> Figure:
-    """Each method's MRR as a multiple of a baseline's."""
+    """KRR's MRR as a multiple of a baseline's, with a panel for each level of the index."""
     low, high = table["ratio"].min(), table["ratio"].max()
-    title = f"KRR scores from {low:.2f} to {high:.2f} times {baseline}, by what it is given"
-    figure, (ax,) = canvas(title, (8.5, 3))
-    intervals(ax, table, "ratio", [COLOURS["KRR"]] * len(table))
-    ax.axvline(1, color=COLOURS[baseline], label=baseline)
-    ax.set_xlabel(f"MRR, as a multiple of {baseline}'s")
-    legend_below(figure, ax)
+    title = f"Extra inputs take KRR from {low:.2f} to {high:.2f} times {baseline} without them"
+    panels = table.index.unique(0)
+    figure, axes = canvas(title, (10, 3.2), columns=len(panels), sharex=True, sharey=True)
+    for ax, name in zip(axes, panels, strict=True):
+        intervals(ax, table.loc[name], "ratio", [COLOURS["KRR"]] * len(table.loc[name]))
+        ax.axvline(1, color=COLOURS[baseline], label=baseline)
+        ax.set(title=plain(name), xlabel=f"MRR / {baseline}'s")
+    legend_below(figure, axes[0])
     return figure
 
 
-def by_seeds(tables: Mapping[str, pd.DataFrame]) -> Figure:
-    """Both methods on both measures, by the number of seeds. The band is the ratio's interval."""
-    least = min(table["ratio"].min() for table in tables.values())
-    title = f"expand is {'ahead of' if least > 1 else 'not always ahead of'} most_similar"
-    title += " at every size" * bool(least > 1)
-    figure, axes = canvas(title, (9, 0.9 + 2.6 * len(tables)), len(tables), 2, sharex=True)
-    panels = [(n, m, rows) for n, table in tables.items() for m, rows in table.groupby("measure")]
-    for ax, (name, measure, rows) in zip(axes, panels, strict=True):
-        x, base = rows.index.get_level_values("seeds"), rows["most_similar"]
-        ax.plot(x, rows["expand"], "o-", color=COLOURS["KRR"], label="expand")
-        band = base * rows["low"], base * rows["high"]
-        ax.fill_between(
-            x, *band, color=COLOURS["KRR"], alpha=0.2, lw=0, label="95% interval of the gain"
-        )
-        ax.plot(x, base, "s--", color=COLOURS["CENT"], label="most_similar")
-        ax.set(ylabel=measure, ylim=(0, None), xscale="log")
-        ax.set_title(name, size="medium")
-    seeds = panels[0][2].index.get_level_values("seeds")
-    for ax in axes[-2:]:
-        ax.set_xticks(seeds, seeds)
-        ax.minorticks_off()
-        ax.set_xlabel("seeds")
+def by_seeds(table: pd.DataFrame) -> Figure:
+    """`expand`'s MRR as a multiple of the best baseline's, by kind of class, space and seeds."""
+    ahead, behind = (table["low"] > 1).sum(), (table["high"] < 1).sum()
+    title = (
+        f"Of {len(table)} settings, expand beats every baseline in {ahead}, and loses in {behind}"
+    )
+    panels = table.groupby(["kind", "vectors"], sort=False)
+    lines = -(-len(panels) // 3)
+    figure, axes = canvas(title, (9, 1 + 2 * lines), lines, 3, sharex=True, sharey=True)
+    for ax, ((kind, space), rows) in zip(axes, panels, strict=False):
+        x, colour = rows.index.get_level_values("seeds").map(str), COLOURS["KRR"]
+        ax.plot(x, rows["ratio"], "o-", color=colour, ms=4, label="expand / the best baseline")
+        band = rows["low"], rows["high"]
+        ax.fill_between(x, *band, color=colour, alpha=0.2, lw=0, label="95% interval")
+        ax.axhline(1, color=GREY, lw=0.8)
+        ax.set(xlabel="seeds", ylabel="ratio of MRR")
+        ax.set_title(plain(f"{space}, {kind}"), size="medium")
+        ax.label_outer()
     legend_below(figure, axes[0])
     return figure
 

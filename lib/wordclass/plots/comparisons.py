@@ -5,7 +5,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from wordclass.claims import findings
+from wordclass.claims.findings import MARGIN
+from wordclass.claims.scorecard import RANGES
 from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, intervals, legend_below, plain
 from wordclass.protocol.references import AVERAGE
 
@@ -15,7 +16,10 @@ _VERDICTS = {"holds": ("#0072B2", "o"), "fails": ("#D55E00", "X"), "inconclusive
 def curves(details: pd.DataFrame, title: str, xlabel: str) -> Figure:
     """A panel for each model: its MRR along the first level of the index, with a band."""
     models = details.index.unique(1)
-    size, columns = (10, 2.7 + 2 * (len(models) > 4)), min(4, len(models))
+    size, columns = (
+        (10, 2.7 + 2 * (len(models) > 4) + (len(details.index.unique(0)) > 4)),
+        min(4, len(models)),
+    )
     figure, axes = canvas(title, size, -(-len(models) // 4), columns, sharex=True, sharey=True)
     for ax, model in zip(axes, models, strict=False):
         rows, colour = details.xs(model, level=1), COLOURS.get(model, GREY)
@@ -27,7 +31,7 @@ def curves(details: pd.DataFrame, title: str, xlabel: str) -> Figure:
         if "paper" in rows and rows["paper"].notna().any():
             ax.scatter(x, rows["paper"], **PAPER | {"marker": "_"})
         ax.set_title(plain(model), size="medium")
-        ax.tick_params(axis="x", rotation=45 * (len(x) > 4), labelsize=9)
+        ax.tick_params(axis="x", rotation=90 * (len(x) > 4), labelsize=9)
     axes[0].set_ylim(bottom=0)
     axes[len(models) - columns].set_xlabel(xlabel, loc="left")
     figure.supylabel("MRR", size="medium")
@@ -69,27 +73,33 @@ def by_category(summary: pd.DataFrame, origin: str) -> Figure:
 
 
 def scorecard(card: pd.DataFrame) -> Figure:
-    """Each claim's effect and interval, the paper's effect, and the range that the claim needs."""
-    card = card[card["ours"].notna()]
-    counts = card["verdict"].value_counts()
-    tally = ", ".join(f"{verdict} {counts.get(verdict, 0)}" for verdict in _VERDICTS)
-    title = f"The paper's {len(card)} claims on our data: {tally}"
-    figure, (ax,) = canvas(title, (10, 1.6 + 0.28 * len(card)))
-    ends = -1.0, max(2.0, 1.3 * np.nanmax(card[["high", "ours", "paper"]].to_numpy(float)))
-    least, most = np.clip([findings.RANGES[rule] for rule in card["must be"]], *ends).T
-    ax.barh(card.index, most - least, 0.8, least, color="#eeeeee", label="where the claim is true")
-    ax.scatter(card["paper"], card.index, **PAPER)
-    for verdict, rows in card.groupby("verdict", sort=False):
-        colour, marker = _VERDICTS[verdict]
-        ax.scatter(rows["ours"], rows.index, c=colour, marker=marker, label=verdict, zorder=3)
-        ax.hlines(rows.index, rows["low"], rows["high"], colour)
-    ax.axvline(0, color=GREY, lw=0.8)
-    ax.set_xscale("asinh", linear_width=0.15)
-    ax.set_xticks([-0.5, -findings.MARGIN, 0, findings.MARGIN, 0.5, 1, 2, 5, 10], minor=False)
-    ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
-    ax.minorticks_off()
-    ax.set(xlim=ends, ylim=(len(card) - 0.5, -0.5), xlabel="relative difference, with 95% interval")
-    legend_below(figure, ax)
+    """In each language, each claim's weakest case, the paper's effect, and where it must lie."""
+    claims = list(card.index.unique("claim"))
+    languages = dict(list(card.reset_index().groupby("language")))
+    title = "The weakest case of each of the paper's claims, on our data"
+    size = (5 + 3.2 * len(languages), 1.8 + 0.28 * len(claims))
+    figure, axes = canvas(title, size, columns=len(languages), sharex=True, sharey=True)
+    ends = -1.2, max(2.0, 1.3 * np.nanmax(card[["high", "ours", "paper"]].to_numpy(float)))
+    for ax, (language, rows) in zip(axes, languages.items(), strict=True):
+        places = rows["claim"].map(claims.index)
+        least, most = np.clip([RANGES[rule] for rule in rows["rule"]], *ends).T
+        ax.barh(places, most - least, 0.8, least, color="#eeeeee", label="where the claim is true")
+        ax.scatter(rows["paper"], places, **PAPER)
+        for verdict, (colour, marker) in _VERDICTS.items():
+            of, at = rows[rows["verdict"] == verdict], places[rows["verdict"] == verdict]
+            ax.scatter(of["ours"], at, c=colour, marker=marker, label=verdict, zorder=3)
+            ax.hlines(at, of["low"], of["high"], colour)
+        ax.axvline(0, color=GREY, lw=0.8)
+        ax.set_xscale("asinh", linear_width=0.15)
+        ax.set_xticks([-0.5, -MARGIN, MARGIN, 0.5, 2], minor=False)
+        ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
+        ax.minorticks_off()
+        held = (rows["verdict"] == "holds").sum()
+        ax.set(xlim=ends, title=f"{language}: {held} of {len(rows)} hold")
+        ax.set_xlabel("relative difference, with 95% interval")
+    axes[0].set_yticks(range(len(claims)), claims)
+    axes[0].set_ylim(len(claims) - 0.5, -0.5)
+    legend_below(figure, axes[0])
     return figure
 
 

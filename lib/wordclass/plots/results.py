@@ -8,7 +8,7 @@ from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, intervals, legen
 from wordclass.protocol.tables import Table
 
 
-def mrr_by_model(table: Table, classes: str) -> Figure:
+def mrr_by_model(table: Table, classes: str, chance: float | None = None) -> Figure:
     """A table as a picture: each mean with its interval, and the paper's value beside it."""
     means = table.mean()
     title = f"{classes}: {means.idxmax()} has the highest MRR, and {means.idxmin()} the lowest"
@@ -19,6 +19,8 @@ def mrr_by_model(table: Table, classes: str) -> Figure:
         intervals(ax, row, "mrr")
         if row["paper"].notna().any():
             ax.scatter(row["paper"], range(len(row)), **PAPER)
+        if chance:
+            ax.axvline(chance, color=GREY, ls=":", label="chance")
         ax.set(title=plain(name), xlabel="MRR")
         ax.grid(axis="x", color="#eeeeee")
     axes[0].set_xlim(left=0)

@@ -17,6 +17,7 @@ COLOURS = {
     "SVM_L": "#0072B2",
     "SVM_R": "#D55E00",
     "KRR": "#5D3A9B",
+    "CENT_C": "#555555",
 }
 GREY = "#999999"
 PAPER: dict[str, Any] = {"s": 130, "marker": "|", "c": "#555555", "label": "paper"}

@@ -8,12 +8,15 @@ from typing import Any, Self
 import pandas as pd
 
 from wordclass.inputs.classes import Classes, load_classes
+from wordclass.inputs.frequency import no_order
 from wordclass.inputs.vectors import Space, load_spaces
 from wordclass.models.sample import MAX_WORDS, check_size
 from wordclass.protocol import coverage
 from wordclass.protocol.splits import MEMBERS, NEGATIVES, Deal, Sizes, Splits
 from wordclass.protocol.statistics import containment_groups
 from wordclass.ranking import chance_mrr
+
+_CLASSES_SHOWN = 20
 
 
 def _some(items: list[str], shown: int = 5) -> str:
@@ -54,7 +57,7 @@ class Plan:
     @cached_property
     def groups(self) -> pd.Series:
         """The number of each class's group of nested classes."""
-        return containment_groups(self.splits.classes)
+        return containment_groups(self.splits.classes.heads)
 
     @property
     def most_negatives(self) -> int:
@@ -72,6 +75,15 @@ class Plan:
     def lost(self) -> pd.DataFrame:
         """Each word that was left out, and why."""
         return self._lost[["class", "word", "reason"]]
+
+    @property
+    def read(self) -> list[str]:
+        """Lines that show which classes were read, with a few words of each."""
+        lines = [f"Read {len(self.listed):,} class(es) from {self.listed.name}:"]
+        lines += [
+            f"  {name} ({len(words):,}): {_some(words)}" for name, words in self.listed.items()
+        ]
+        return lines[: _CLASSES_SHOWN + 1] + ["  ..."] * (len(self.listed) > _CLASSES_SHOWN)
 
     @property
     def losses(self) -> list[str]:
@@ -104,7 +116,10 @@ class Plan:
         ]
         if len(splits.background):
             roles = "distractors and negatives" if splits.alone else "negatives"
-            notes.append(f"The other classes are too few, so frequent words make up the {roles}.")
+            ordered = any(space.by_frequency for space in self.spaces)
+            kind = "frequent" if ordered else "random"
+            notes.append(f"The other classes are too few, so {kind} words make up the {roles}.")
+            notes += [] if ordered else [no_order(space) for space in self.spaces]
         verdict = "This is" if splits.are_the_papers else "This is not"
         return [
             *notes,

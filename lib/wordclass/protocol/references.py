@@ -1,6 +1,7 @@
 """Figures to set beside a run's own: the paper's, and those of the project's recorded run."""
 
 import json
+import os
 from typing import Any
 
 import pandas as pd
@@ -9,6 +10,8 @@ from wordclass._support.csv_text import unescape
 from wordclass._support.paths import DATA
 
 RECORD = DATA / "results"
+RECORDING = "WORDCLASS_RECORDING"
+"""Set for a run that is to become the record, and so is neither shown beside it nor checked."""
 AVERAGE = "average"
 
 _METHODS = {"cbow": "CBOW", "sgns": "SGNS", "glove": "GloVe"}
@@ -57,7 +60,7 @@ def published(classes: str, vectors: list[str]) -> pd.DataFrame:
 def recorded(run: dict[str, Any]) -> pd.DataFrame:
     """The recorded per-class scores that had this run's vectors, splits and model settings."""
     keys, found = ["vectors", "class", "model"], []
-    for file in sorted(RECORD.glob("*/run.json")):
+    for file in [] if os.environ.get(RECORDING) else sorted(RECORD.glob("*/run.json")):
         record = json.loads(file.read_text("utf-8"))
         vectors, models = (
             [name for name, value in run[key].items() if record[key].get(name) == value]

@@ -1,10 +1,11 @@
 """Fit models to many classes: read what the cache has, and share the rest among the workers."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 from joblib import effective_n_jobs
@@ -14,13 +15,31 @@ from wordclass._support.numbers import check_jobs
 from wordclass._support.paths import cache_dir
 from wordclass._support.progress import progress_bar
 from wordclass.inputs.vectors import Space
+from wordclass.models.base import Model
 from wordclass.models.catalogue import MODELS
 from wordclass.protocol.cache import Cache
 from wordclass.protocol.scoring import Outcome, Task
 from wordclass.protocol.splits import Split
+from wordclass.protocol.views import Rows, view_of
 from wordclass.protocol.workers import run_tasks
 
 KEYS = ["vectors", "class", "model"]
+
+
+class _Job(NamedTuple):
+    """A class in a space. Its arrays are gathered only when they are needed."""
+
+    space: str
+    name: str
+    rows: Rows
+    split: Split
+    models: dict[str, Any]
+
+    def task(self, done: Container[str] = ()) -> Task:
+        """The work for the models that are not done."""
+        members, targets, distractors, negatives = map(self.rows, self.split)
+        models = {key: model for key, model in self.models.items() if key not in done}
+        return Task(members, targets, distractors, negatives, models)
 
 
 @dataclass(frozen=True)
@@ -41,41 +60,44 @@ class Runner:
         splits: Mapping[str, Split],
         models: Mapping[str, Any],
     ) -> dict[tuple[str, str, str], Outcome]:
-        """The outcome for each space, class and model; a class is stored as soon as it ends."""
-        pairs = [(space, name) for space in spaces for name in splits]
-        folder = cache_dir() / "results" if self.cache is True else self.cache
-        cache = Cache(Path(folder)) if folder else None
-
-        def task(pair: int, keys: Iterable[str]) -> Task:
-            space, name = pairs[pair]
-            members, targets, distractors, negatives = (space[words] for words in splits[name])
-            return Task(members, targets, distractors, negatives, {k: models[k] for k in keys})
-
-        found: list[dict[str, Outcome]] = [{} for _ in pairs]
-        entries: list[dict[str, Path]] = [{} for _ in pairs]
-        if cache:
-            for pair in range(len(pairs)):
-                for key, entry in cache.entries(task(pair, models)).items():
-                    if outcome := cache.read(entry):
-                        found[pair][key] = outcome
-                    else:
-                        entries[pair][key] = entry
-        if todo := [pair for pair in range(len(pairs)) if len(found[pair]) < len(models)]:
-            workers = 0 if self.scheduler else min(effective_n_jobs(self.jobs), len(todo))
-            _check_kernels(splits[pairs[todo[0]][1]], models, workers)
-            tasks = (task(pair, [key for key in models if key not in found[pair]]) for pair in todo)
-            with progress_bar(label, len(pairs), len(pairs) - len(todo)) as bar:
-                for position, computed in run_tasks(tasks, len(todo), self.jobs, self.scheduler):
-                    found[todo[position]] |= computed
-                    for key, entry in entries[todo[position]].items():
-                        assert cache is not None
-                        cache.write(entry, computed[key])
-                    bar.update()
-        return {
-            (space.name, name, key): outcomes[key]
-            for (space, name), outcomes in zip(pairs, found, strict=True)
-            for key in models
+        """The outcome for each space, class and model."""
+        views = {
+            key: model.view if isinstance(model, Model) else "" for key, model in models.items()
         }
+        jobs = []
+        for view in dict.fromkeys(views.values()):
+            seeing = {key: model for key, model in models.items() if views[key] == view}
+            for space in spaces:
+                rows = view_of(space, view)
+                jobs += [
+                    _Job(space.name, name, rows, split, seeing) for name, split in splits.items()
+                ]
+        found = {
+            (job.space, job.name, key): outcome
+            for job, outcomes in zip(jobs, self._carry_out(label, jobs), strict=True)
+            for key, outcome in outcomes.items()
+        }
+        return {key: found[key] for key in product([s.name for s in spaces], splits, models)}
+
+    def _carry_out(self, label: str, jobs: list[_Job]) -> list[dict[str, Outcome]]:
+        """Each job's outcomes, from the cache if it has them. Each is stored as it ends."""
+        folder = cache_dir() / "results" if self.cache is True else self.cache
+        cache = Cache(Path(folder or ""))
+        entries = [cache.entries(job.task()) if folder else {} for job in jobs]
+        found = [cache.read(of_job) for of_job in entries]
+        todo = [number for number, job in enumerate(jobs) if len(found[number]) < len(job.models)]
+        if not todo:
+            return found
+        first = jobs[todo[0]]
+        workers = 0 if self.scheduler else min(effective_n_jobs(self.jobs), len(todo))
+        _check_kernels(first.split, first.models, workers)
+        tasks = (jobs[number].task(done=found[number]) for number in todo)
+        with progress_bar(label, len(jobs), len(jobs) - len(todo)) as bar:
+            for position, computed in run_tasks(tasks, len(todo), self.jobs, self.scheduler):
+                found[todo[position]] |= computed
+                cache.write(entries[todo[position]], computed)
+                bar.update()
+        return found
 
 
 def _check_kernels(split: Split, models: Mapping[str, Any], workers: int) -> None:

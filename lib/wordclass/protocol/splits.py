@@ -81,8 +81,7 @@ class Splits:
         self.classes, self.asked = classes, sizes or Sizes()
         self.deal = deal
         self.seed = whole_number("seed", seed, 0)
-        self._words = np.array(classes.words, dtype=object)
-        self._row = {word: row for row, word in enumerate(self._words)}
+        self._pool = classes.words if classes.pool is None else classes.pool
         self.needed = (self.asked.members or MIN_MEMBERS) + (self.asked.targets or 1)
         self.eligible = sorted(n for n, words in classes.items() if len(words) >= self.needed)
         largest = max(classes, key=lambda name: len(classes[name]))
@@ -91,21 +90,24 @@ class Splits:
                 f"{classes.name}: no class has the {self.needed} words with vectors that its "
                 f"members and targets need; the largest has {len(classes[largest])}."
             )
-        self._size_outside(largest, background)
-        counts = np.array([self.asked.of_class(len(classes[name])) for name in self.eligible])
+        self._size_outside(background)
+        counts = np.array([self.asked.of_class(len(self._inside(name))) for name in self.eligible])
         self.ranges = np.array([counts.min(axis=0), counts.max(axis=0)]).T.tolist()
         members, targets = (low if low == high else None for low, high in self.ranges)
         self.sizes = Sizes(members, targets, self.distractors, self.negatives)
 
-    def _size_outside(self, largest: str, background: Callable[[int], Sequence[str]]) -> None:
+    def _size_outside(self, background: Callable[[int], Sequence[str]]) -> None:
         """One number of distractors and of negatives for all classes, so that chance is one too."""
         asked = self.asked
-        pool = self.smallest_pool = len(self._words) - len(self.classes[largest])
+        words = set(self._pool)
+        taken = {name: len(words.intersection(self.classes[name])) for name in self.classes}
+        largest = max(taken, key=taken.__getitem__)
+        pool = self.smallest_pool = len(words) - taken[largest]
         few = pool < min(MIN_DISTRACTORS, asked.distractors or MIN_DISTRACTORS)
         negatives = NEGATIVES if asked.negatives is None else asked.negatives
         wanted = (asked.distractors or DISTRACTORS) + negatives
         short = few or min(pool, wanted - negatives) + negatives > pool
-        self.background = np.array(background(wanted) if short else [], dtype=object)
+        self.background = list(background(wanted)) if short else []
         self.alone, supply = few and len(self.background) > 0, pool + len(self.background)
         # If words are scarce, a third of them are distractors and the rest negatives.
         spare = max(supply // 3, supply - negatives)
@@ -180,13 +182,21 @@ class Splits:
                 f"members, targets, {self.distractors} distractors and {self.negatives} negatives."
             )
 
+    def _inside(self, name: str) -> list[str]:
+        """The words that can be members and targets; a head grows to hold the sizes given."""
+        if not self.classes.head:
+            return self.classes[name]
+        asked = self.asked.members + (self.asked.targets or TARGETS) if self.asked.members else 0
+        return self.classes[name][: max(self.classes.head, asked, self.needed)]
+
     def _dealt(self, name: str) -> Split:
-        rows = np.sort([self._row[word] for word in self.classes[name]])
-        inside = self._words[rows][shuffled(len(rows), self.seed, "inside", name)].tolist()
-        pool = np.delete(self._words, rows)
-        pool = pool[shuffled(len(pool), self.seed, "outside", name)]
-        background = self.background[shuffled(len(self.background), self.seed, "background", name)]
-        outside = [*pool.tolist(), *background.tolist()]
+        def in_order(words: Sequence[str], purpose: str) -> list[str]:
+            return [words[row] for row in shuffled(len(words), self.seed, purpose, name).tolist()]
+
+        own = set(self.classes[name])
+        inside = in_order(sorted(self._inside(name)), "inside")
+        outside = in_order([word for word in self._pool if word not in own], "outside")
+        outside += in_order(self.background, "background")
         # Test words come first, so that a smaller training set is a subset with the same test.
         members, targets = self.asked.of_class(len(inside))
         split = Split(

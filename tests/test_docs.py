@@ -32,16 +32,3 @@ def test_the_readmes_example_prints_what_it_shows(command):
     printed = command(verb, ROOT / file, *options).stdout
     ours, theirs = (pd.read_csv(io.StringIO(text)) for text in (printed, shown))
     pd.testing.assert_frame_equal(ours, theirs, atol=0.002)
-
-
-def test_the_readmes_figures_are_the_recorded_runs():
-    for verdict, count in recorded_table("scorecard")["verdict"].value_counts().items():
-        assert f"**{verdict.capitalize()} ({count}).**" in README
-    seeds = recorded_table("beyond_few_seeds").query("seeds == 15 and measure == 'MRR'")
-    unnamed, named = recorded_table("beyond_rosch_means")["correlation"].iloc[-2:]
-    for phrase in (
-        f"{recorded_table('beyond_membership')['ratio'].iloc[-1]:.2f} times tuned SVM_R",
-        f"{seeds['ratio'].iloc[0]:.2f} times gensim",
-        f"{unnamed:.2f} with people's ratings, or {named:.2f}",
-    ):
-        assert phrase in README

@@ -77,3 +77,8 @@ def test_only_what_is_missing_goes_untested():
     broken = findings.Measure("", [], lambda scores, _: scores.drawn["no such row"])
     with pytest.raises(KeyError):
         scorecard.cases(findings.Claim("", ["SP"], findings.MORE, broken), evidence["en"])
+
+
+def test_a_table_with_only_its_average_row_is_enough():
+    rho = Scores({"average": made_up(OffSet=0.3)})
+    assert scorecard.judge({"en": {"typicality": rho}})["verdict"].tolist() == ["holds"]

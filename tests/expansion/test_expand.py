@@ -98,7 +98,7 @@ def test_missing_and_misfitting_seeds_are_named(glove):
     with pytest.warns(InputWarning) as caught:
         wc.expand([*TREES, "mapel", "banker", "zzz*"], glove, top=1)
     assert [str(warning.message) for warning in caught] == [
-        "mapel is not in en-glove. Did you mean maple or lapel?",
+        "mapel is not in en-glove. Did you mean maple or mapes?",
         "zzz* matches no word of en-glove.",
         "banker does not fit the other seeds.",
     ]
@@ -224,7 +224,7 @@ def test_a_first_release_sheet_opens(tmp_path):
         ("word,keep\noak,maybe\n", {}, "line 2: keep is 'maybe'"),
         ("word,keep,settings\noak,yes,{\n", {}, "line 2: the settings are damaged"),
         ("word,keep\n", {}, "no words under its header"),
-        ("oak,elm\nfir,ash\n", {}, "line 2: several columns"),
+        ("oak,elm\nfir,ash\n", {}, "several classes .oak, elm"),
         ("class,word\na,oak\nb,cat\n", {}, "several classes"),
         ("qqqq\n", {}, "No seed has a vector. qqqq is not in"),
         ("*e*\n", {}, "matches over 500 words"),

@@ -44,7 +44,7 @@ def test_counts_of_a_short_text():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_counts_in_batches_equal_a_plain_loop(seed, monkeypatch):
-    monkeypatch.setattr(counting, "_BATCH", 20)
+    monkeypatch.setattr("wordclass.inputs.text._BATCH", 20)
     generator, window = np.random.default_rng(seed), seed + 1
     lines = [generator.choice([*"abcdef"], generator.integers(12)).tolist() for _ in range(40)]
     expected = Counter(

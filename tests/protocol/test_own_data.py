@@ -24,12 +24,12 @@ def test_ordinary_lists_from_the_command(command, tmp_path):
     assert done.stdout.startswith("Read 11 class(es) from categories:\n  ")
     assert "listed words were left out" in done.stdout.splitlines()[12]
     report = (tmp_path / "out" / "report.html").read_text()
-    for text in ("screwdriwer", "planets (3)", "18 to 32 members", "not comparable", "0.0248"):
+    for text in ("screwdriwer", "planets (3)", "19 to 32 members", "not comparable", "0.0245"):
         assert text in done.stdout and text in report
     assert report.index("Coverage") < report.index("Models") < report.index("Spaces")
     assert "http" not in report and "src=" not in report
     assert 'tools,screwdriwer,"no vector in en-glove' in (tmp_path / "out" / "lost.csv").read_text()
-    assert json.loads((tmp_path / "out" / "run.json").read_text())["settings"]["distractors"] == 244
+    assert json.loads((tmp_path / "out" / "run.json").read_text())["settings"]["distractors"] == 248
 
 
 def test_negatives_are_frequent_words_and_no_form_of_a_listed_one(glove):

@@ -26,7 +26,7 @@ class Measure(NamedTuple):
     text: str
     models: list[str]
     cases: Callable[[Scores, Evidence], dict[str, Case]]
-    spaces: int = 1
+    spaces: int = 0
     tables: int | None = None  # how many of the claim's tables have cases; the rest are rivals
 
 

@@ -297,6 +297,7 @@ def test_a_failed_cell_or_check_fails_the_study(
     notebook.cells[0].metadata.tags = ["parameters"]
     nbformat.write(notebook, tmp_path / "07_trial.ipynb")
     monkeypatch.setattr(study, "NOTEBOOKS", tmp_path)
+    monkeypatch.setattr("wordclass.cli.summary.NOTEBOOKS", tmp_path)
     with pytest.raises(StudyError, match=message):
         study.run_study("full", [], {}, {}, tmp_path / "run", strict)
 
@@ -312,7 +313,9 @@ def test_the_study_fails_if_a_models_source_is_altered(tmp_path):
     env = os.environ | {"PYTHONPATH": str(tmp_path / "lib")}
     done = subprocess.run(line, cwd=tmp_path, env=env, capture_output=True, text=True)
     assert done.returncode == 1
-    assert re.search(r"does not reproduce the recorded one: 4\d of 60 scores", done.stderr)
+    assert re.search(
+        r"does not reproduce the recorded one: \d+ of 60 .* OffSet in en-wordnet: only", done.stderr
+    )
 
 
 def test_notebooks_whose_words_the_vectors_lack_are_skipped(command, tmp_path):

@@ -54,7 +54,9 @@ def controls(result: Result, controlled: Result) -> pd.DataFrame:
     """In each space, the MRR of chance and of the controls, above that of the paper's models."""
     means = pd.concat([of.table() for of in (controlled, result)], axis=1).T
     chance = pd.DataFrame(chance_mrr(result.plan.splits.distractors), ["chance"], means.columns)
-    return pd.concat([chance, means]).rename_axis(columns=result.plan.listed.name)
+    return (
+        pd.concat([chance, means]).rename_axis("model").rename_axis(columns=result.plan.listed.name)
+    )
 
 
 def against_controls(result: Result, controlled: Result) -> str:

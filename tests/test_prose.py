@@ -97,3 +97,19 @@ def test_the_scorecard():
         "They help the Gaussians and SVMs most",
         "Unnormalised vectors score similarly",
     }
+
+
+def test_what_the_scores_measure():
+    svm = recorded_table("hard").pivot(index="data set", columns="task", values="SVM_R")
+    kept = svm["hard"] / svm["usual"]
+    for text in (README, opening(9)):
+        assert "from {usual:.2f} to {hard:.2f}".format(**svm.loc["en-sp"]) in text
+    wordnet = kept.filter(like="wordnet").min()
+    assert f"keeps {kept['ja-sp']:.0%}, and on WordNet at least {wordnet:.0%}" in opening(9)
+    hard = recorded_table("hard_verdicts").query("task == 'hard'").groupby("claim")["verdict"]
+    assert list(hard.get_group("Negatives are essential")) == ["holds", "holds"]
+    for claim in ("Geometry helps on SP", "Subgroups help on SP"):
+        assert "holds" not in list(hard.get_group(claim))
+    grid = recorded_table("readings").loc[:, "CENT":]
+    assert set(grid.idxmax(axis=1)) == {"SVM_R"}
+    assert f"from {grid['SVM_R'].min():.2f} to {grid['SVM_R'].max():.2f}" in opening(9)

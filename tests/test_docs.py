@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 
 from wordclass._support.paths import DATA
-from wordclass.protocol.references import recorded_table
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")

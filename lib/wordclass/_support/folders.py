@@ -30,7 +30,8 @@ def run_folder(
     except Timeout:
         raise InputError(f"Another run is writing to {folder}; wait, or use another.") from None
     try:
-        refuse_overwriting(_last_run(folder, names), inputs)
+        refuse_overwriting(_files(folder, names).values(), inputs)
+        _last_run(folder, names)
         shutil.rmtree(unfinished, ignore_errors=True)
         unfinished.mkdir()
         yield unfinished

@@ -15,7 +15,7 @@ ALPHA = 0.05
 RESAMPLES = 9_999
 CONTAINMENT = 0.8
 MIN_GROUPS = 5
-_BLOCK = 256
+_BLOCK = 64
 
 
 def randomization_test(scores: Matrix, iterations: int = ITERATIONS, seed: int = 0) -> Matrix:
@@ -69,7 +69,7 @@ def bootstrap(scores: Matrix, groups: Vector, seed: int = 0) -> Matrix:
     if len(sizes) < MIN_GROUPS:
         return np.full((RESAMPLES, sums.shape[1]), np.nan)
     generator, chances = np.random.default_rng(seed), np.full(len(sizes), 1 / len(sizes))
-    draws = (generator.multinomial(len(sizes), chances, RESAMPLES // 11) for _ in range(11))
+    draws = (generator.multinomial(len(sizes), chances, RESAMPLES // 101) for _ in range(101))
     with np.errstate(invalid="ignore"):  # a resample may miss every class that a column has
         return np.concatenate(
             [(counts := d.astype(float)) @ sums / (counts @ sizes) for d in draws]

@@ -8,12 +8,13 @@ import numpy as np
 from wordclass._support.numbers import is_whole
 from wordclass.arrays import Matrix, Vector
 from wordclass.errors import InputError
+from wordclass.models import mixture
 from wordclass.models.base import Grid, Model, Parameter, Setting, one_of, positive
 from wordclass.models.kmeans import kmeans, one_hot
 from wordclass.models.mixture import Mixture, Points, fit_mixture
 from wordclass.models.sample import Sample
 
-COVARIANCES = ("spherical", "diag", "full")
+COVARIANCES = tuple(mixture.COVARIANCES)
 RIDGE = 1e-6
 
 

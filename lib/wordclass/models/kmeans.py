@@ -2,7 +2,10 @@
 
 import numpy as np
 
+from wordclass._support.jit import jit
 from wordclass.arrays import Matrix, Vector
+
+MAX_ITERATIONS = 300
 
 
 def kmeans(gram: Matrix, clusters: int, seed: int) -> Vector:
@@ -11,32 +14,74 @@ def kmeans(gram: Matrix, clusters: int, seed: int) -> Vector:
     Identical points share a label, so there are fewer clusters if too few points are distinct.
     """
     generator = np.random.default_rng([seed, clusters])
-    size, squares = len(gram), gram.diagonal()
-
-    def distances(rows: Vector) -> Matrix:
-        return np.maximum(squares[rows, None] + squares - 2 * gram[rows], 0)
-
-    nearest, labels = distances(generator.integers(size, size=1))[0], np.zeros(size, int)
-    for cluster, draws in enumerate(generator.random((clusters - 1, 2 + int(np.log(clusters)))), 1):
-        mass = nearest.cumsum()
-        trials = np.minimum(nearest, distances(mass.searchsorted(draws * mass[-1])))
-        best = trials[trials.sum(axis=1).argmin()]
-        labels[best < nearest] = cluster
-        nearest = best
-    indicator = np.eye(clusters)
-    sums = indicator[labels].T @ gram  # each cluster's summed inner products with each point
-    for _ in range(300):
-        counts = np.bincount(labels, minlength=clusters)
-        inside = np.bincount(labels, sums[labels, np.arange(size)], clusters)
-        scale = 1 / np.maximum(counts, 1)
-        centre_squares = np.where(counts > 0, inside * scale**2, np.inf)
-        moved = (centre_squares[:, None] - 2 * scale[:, None] * sums).argmin(axis=0)
-        changed = np.flatnonzero(moved != labels)
-        if not len(changed):
-            break
-        sums += (indicator[moved[changed]] - indicator[labels[changed]]).T @ gram[changed]
-        labels = moved
+    first = generator.integers(len(gram))
+    draws = generator.random((clusters - 1, 2 + int(np.log(clusters))))
+    labels = np.zeros(len(gram), np.int64)
+    _seed(gram, first, draws, labels)
+    _settle(gram, clusters, labels)
     return labels
+
+
+@jit
+def _approach(gram: Matrix, centre: int, nearest: Vector, out: Vector) -> float:
+    """Each point's squared distance to its nearest centre, given one more; and their sum."""
+    total = 0.0
+    for point in range(len(gram)):
+        distance = gram[centre, centre] + gram[point, point] - 2 * gram[centre, point]
+        out[point] = min(nearest[point], max(distance, 0.0))
+        total += out[point]
+    return total
+
+
+@jit
+def _seed(gram: Matrix, first: int, draws: Matrix, labels: Vector) -> None:
+    """Draw a few far points for each further centre, and keep the one that helps most."""
+    nearest, trial = np.full(len(gram), 1e300), np.empty(len(gram))
+    mass = _approach(gram, first, nearest, nearest)
+    for cluster in range(len(draws)):
+        best, least = 0, 1e300
+        for draw in draws[cluster]:
+            drawn, passed = 0, nearest[0]
+            while passed < draw * mass and drawn < len(gram) - 1:
+                drawn += 1
+                passed += nearest[drawn]
+            total = _approach(gram, drawn, nearest, trial)
+            if total < least:
+                best, least = drawn, total
+        mass = _approach(gram, best, nearest, trial)
+        for point in range(len(gram)):
+            if trial[point] < nearest[point]:
+                labels[point], nearest[point] = cluster + 1, trial[point]
+
+
+@jit
+def _settle(gram: Matrix, clusters: int, labels: Vector) -> None:
+    """Move each point to its nearest centroid, until none moves."""
+    size = len(gram)
+    sums = np.zeros((clusters + 1, size))  # each cluster's summed inner products with each point
+    before = np.full(size, clusters)  # at first every point comes from the spare row
+    for _ in range(MAX_ITERATIONS):
+        moved = False
+        for point in range(size):
+            if labels[point] != before[point]:
+                source, target, row = sums[before[point]], sums[labels[point]], gram[point]
+                for other in range(size):
+                    source[other] -= row[other]
+                    target[other] += row[other]
+                before[point], moved = labels[point], True
+        if not moved:
+            break
+        counts, inside = np.zeros(clusters), np.zeros(clusters)
+        for point in range(size):
+            counts[labels[point]] += 1
+            inside[labels[point]] += sums[labels[point], point]
+        for point in range(size):
+            least = 1e300
+            for k in range(clusters):
+                if counts[k]:
+                    distance = inside[k] / counts[k] ** 2 - 2 * sums[k, point] / counts[k]
+                    if distance < least:
+                        labels[point], least = k, distance
 
 
 def one_hot(labels: Vector) -> Matrix:

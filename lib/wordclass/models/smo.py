@@ -18,6 +18,7 @@ from wordclass.arrays import Matrix, Vector
 TOLERANCE = 1e-3  # as in scikit-learn
 MAX_STEPS = 10_000_000
 _STEPS_BETWEEN_CHECKS = 400
+_MOST_OVERSHOOT = 0.75
 
 
 @jit
@@ -40,9 +41,18 @@ def extremes(beta: Vector, residual: Vector, lower: Vector, upper: Vector) -> tu
 
 @jit
 def _descend(
-    kernel: Matrix, beta: Vector, residual: Vector, lower: Vector, upper: Vector, limit: int
+    kernel: Matrix,
+    beta: Vector,
+    residual: Vector,
+    lower: Vector,
+    upper: Vector,
+    stride: float,
+    limit: int,
 ) -> int:
-    """Move weight between the most violating pair, at most `limit` times; count the steps."""
+    """Move weight between the most violating pair, at most `limit` times; count the steps.
+
+    A `stride` of 1 goes to the best point on the pair's line, and any below 2 is an improvement.
+    """
     size = len(beta)
     # An argmax does not vectorise, but an integer maximum does: positive floats order as their
     # bits do, so a key holds a value's high bits and its index. `rise` and `fall` mask the value
@@ -73,7 +83,7 @@ def _descend(
         # Twins have no curvature between them: the step then runs to a bound.
         curvature = max(kernel[i, i] + kernel[j, j] - 2 * kernel[i, j], 1e-12)
         room_i, room_j = upper[i] - beta[i], beta[j] - lower[j]
-        move = min((top - bottom) / curvature, room_i, room_j)
+        move = min(stride * (top - bottom) / curvature, room_i, room_j)
         beta[i] = upper[i] if move == room_i else beta[i] + move
         beta[j] = lower[j] if move == room_j else beta[j] - move
         rise[i], fall[i] = value_bits if beta[i] < upper[i] else 0, value_bits
@@ -85,38 +95,61 @@ def _descend(
 
 
 @jit
+def _descend_among(
+    active: Vector,
+    kernel: Matrix,
+    beta: Vector,
+    residual: Vector,
+    lower: Vector,
+    upper: Vector,
+    stride: float,
+) -> int:
+    """`_descend` on a copy of a few words' kernel; then bring the other residuals up to date."""
+    count = len(active)
+    small = np.empty((count, count), np.float32)
+    for row in range(count):
+        whole = kernel[active[row]]
+        for column in range(count):
+            small[row, column] = whole[np.uint64(active[column])]
+    moved = beta[active]
+    done = _descend(
+        small, moved, residual[active], lower[active], upper[active], stride, 10 * count
+    )
+    for row in range(count):
+        whole = kernel[active[row]]
+        change = np.float32(moved[row] - beta[active[row]])
+        beta[active[row]] = moved[row]
+        if change:
+            for k in range(len(residual)):
+                residual[k] -= change * whole[k]
+    return done
+
+
+@jit
 def solve(
     kernel: Matrix, beta: Vector, residual: Vector, lower: Vector, upper: Vector, max_steps: int
 ) -> bool:
     """Optimise `beta` and `residual` in place, from a feasible start; say whether it converged."""
     size, steps, work = len(beta), 0, 0
+    active = np.empty(size, np.int64)
     while True:
         top, bottom = extremes(beta, residual, lower, upper)
         if top - bottom < TOLERANCE or steps >= max_steps:
             return top - bottom < TOLERANCE
-        active = np.flatnonzero(
-            ((beta < upper) & (residual >= bottom)) | ((beta > lower) & (residual <= top))
-        )
-        count = len(active)
+        count = 0
+        for k in range(size if steps else 0):
+            active[count] = k
+            rises = (beta[k] < upper[k]) & (residual[k] >= bottom)
+            falls = (beta[k] > lower[k]) & (residual[k] <= top)
+            count += rises | falls
+        # Many steps for each active word mean a zigzag, which overshooting cuts short.
+        stride = 1 + _MOST_OVERSHOOT * steps**2 / (1 + steps**2 + (2 * count) ** 2)
         # Copying the active words' kernel pays once full steps have cost as much as the copy.
-        if count > size // 2 or work < 4 * count * count:
-            done = _descend(kernel, beta, residual, lower, upper, _STEPS_BETWEEN_CHECKS)
+        if count > size // 2 or work <= 8 * count * count:
+            done = _descend(kernel, beta, residual, lower, upper, stride, _STEPS_BETWEEN_CHECKS)
             work += done * size
         else:
-            small = np.empty((count, count), np.float32)
-            for row in range(count):
-                for column in range(count):
-                    small[row, column] = kernel[active[row], np.uint64(active[column])]
-            moved = beta[active]
-            done = _descend(
-                small, moved, residual[active], lower[active], upper[active], 50 * count
-            )
-            for row in range(count):
-                change = np.float32(moved[row] - beta[active[row]])
-                beta[active[row]] = moved[row]
-                if change:
-                    for k in range(size):
-                        residual[k] -= change * kernel[active[row], k]
+            done = _descend_among(active[:count], kernel, beta, residual, lower, upper, stride)
         steps += done + 1
 
 
@@ -129,7 +162,7 @@ def solve_path(
     Each starts from the earlier solution that, scaled to fit its bounds, is nearest its optimum.
     """
     size, count = len(labels), len(costs)
-    betas, residuals = np.zeros((count, size)), np.empty((count, size), np.float32)
+    betas, residuals = np.zeros((count, size)), np.zeros((count, size), np.float32)
     lower, upper = np.empty(size), np.empty(size)
     # Of each solution: y'b, b'Kb, and its largest coefficient on either side.
     linear, quadratic, highest, lowest = np.zeros((4, count))
@@ -140,23 +173,27 @@ def solve_path(
             s = min(costs[n, 0] / highest[m], costs[n, 1] / lowest[m], linear[m] / quadratic[m])
             if s * linear[m] - s * s * quadratic[m] / 2 > gain:
                 start, scale, gain = m, s, s * linear[m] - s * s * quadratic[m] / 2
+        beta, residual = betas[n], residuals[n]
+        earlier, earlier_residual = betas[start], residuals[start]
+        most, least = costs[n, 0], -costs[n, 1]
+        # One short loop for each array, because only such loops are vectorised.
         for k in range(size):
-            upper[k] = costs[n, 0] if train[k] and labels[k] > 0 else 0.0
-            lower[k] = -costs[n, 1] if train[k] and labels[k] < 0 else 0.0
-            b = scale * betas[start, k]
+            upper[k] = most * (train[k] & (labels[k] > 0))
+            lower[k] = least * (train[k] & (labels[k] < 0))
+        for k in range(size):
+            b = scale * earlier[k]
             # Rounding must not leave a coefficient a hair off its bound.
-            b = upper[k] if b > upper[k] * (1 - 1e-12) else b
-            betas[n, k] = lower[k] if b < lower[k] * (1 - 1e-12) else b
-            residuals[n, k] = labels[k] - (
-                scale * (labels[k] - residuals[start, k]) if scale else 0
-            )
-        converged &= solve(kernel, betas[n], residuals[n], lower, upper, max_steps)
-        quadratic[n] = highest[n] = lowest[n] = 1e-30
+            b = most if b > most * (1 - 1e-12) else b
+            beta[k] = least if b < least * (1 - 1e-12) else b
         for k in range(size):
-            linear[n] += betas[n, k] * labels[k]
-            quadratic[n] += betas[n, k] * (labels[k] - residuals[n, k])
-            highest[n], lowest[n] = max(highest[n], betas[n, k]), max(lowest[n], -betas[n, k])
-        quadratic[n] = max(quadratic[n], 1e-30)
+            residual[k] = labels[k] - scale * (labels[k] - earlier_residual[k])
+        converged &= solve(kernel, beta, residual, lower, upper, max_steps)
+        gained, curved, high, low = 0.0, 0.0, 1e-30, 1e-30
+        for k in range(size):
+            gained += beta[k] * labels[k]
+            curved += beta[k] * (labels[k] - residual[k])
+            high, low = max(high, beta[k]), max(low, -beta[k])
+        linear[n], quadratic[n], highest[n], lowest[n] = gained, max(curved, 1e-30), high, low
     return betas, residuals, converged
 
 

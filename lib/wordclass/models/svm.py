@@ -129,10 +129,14 @@ class _TwoClassSVM(_KernelModel):
         self, sample: Sample, settings: list[Setting], folds: list[Vector]
     ) -> list[Matrix]:
         scores: list[list[Matrix]] = [[] for _ in folds]
-        kernel = None
+        kernel, last = np.empty_like(sample.gram), np.nan
         for gamma, same in groupby(settings, lambda setting: setting.get("gamma")):
             group, kind = list(same), self._kind(sample, gamma)
-            kernel = kernel_from(sample.gram, sample.squares, sample.squares, *kind, out=kernel)
+            if gamma == 2 * last:
+                kernel *= kernel
+            else:
+                kernel = kernel_from(sample.gram, sample.squares, sample.squares, *kind, out=kernel)
+            last = gamma or np.nan
             for held, rows in zip(folds, scores, strict=True):
                 residuals = self._path(sample, kernel, group, ~held)[1]
                 rows.append(np.where(sample.is_member[held], 1.0, -1.0) - residuals[:, held])

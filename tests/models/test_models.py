@@ -7,9 +7,12 @@ import pytest
 from gensim.models import KeyedVectors
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV, cross_validate
+from sklearn.naive_bayes import GaussianNB
+from sklearn.svm import SVC
 
 import wordclass as wc
-from oracle import Oracle, paper_settings
+from oracle import Oracle, paper_settings, reciprocal_ranks
 from wordclass.ranking import chance_mrr, mrr, ranks
 
 TUNED = ["GM", "GMM", "kNN", "1-SVM", "SVM_L", "SVM_R"]
@@ -118,3 +121,50 @@ def test_ranks_count_ties_against_the_target():
     assert chance_mrr(2) == pytest.approx(11 / 18)
     with pytest.raises(ValueError, match="NaN"):
         ranks(np.array([1.0]), np.array([np.nan]))
+
+
+@pytest.mark.parametrize("scoring", [None, "roc_auc"])
+def test_grid_search_tunes_an_svm_as_it_tunes_scikit_learns(scoring, glove, labelled):
+    data = labelled(glove, members=60, negatives=200)
+
+    def their_mrr(model, X, y):
+        scores = model.decision_function(X)
+        return reciprocal_ranks(scores[y == 1], scores[y == 0]).mean()
+
+    grid = {"C": [0.5, 5]}
+    ours = GridSearchCV(wc.MODELS["SVM_R"](gamma=1, positive_weight=1), grid, scoring=scoring)
+    theirs = GridSearchCV(SVC(gamma=1), grid, scoring=scoring or their_mrr)
+    found, expected = (s.fit(data.X, data.y).cv_results_["mean_test_score"] for s in (ours, theirs))
+    assert found == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.parametrize("model", [*(model() for model in wc.MODELS.values()), wc.KRR()], ids=repr)
+def test_each_model_is_a_classifier_that_beats_chance(model, glove, labelled):
+    data = labelled(glove, "bird.n.01", members=60, negatives=120)
+    found = cross_validate(model, data.X, data.y, cv=2, scoring=["roc_auc", "balanced_accuracy"])
+    assert found["test_roc_auc"].min() > 0.8
+    assert found["test_balanced_accuracy"].mean() > 0.6
+
+
+def test_a_centroid_without_negatives_cannot_predict():
+    with pytest.raises(wc.InputError, match="fitted with negatives"):
+        wc.MODELS["CENT"]().fit(np.eye(3)).predict(np.eye(3))
+
+
+def test_keys_and_estimators_mix_and_probabilities_rank(glove, wordnet):
+    models = ["CENT", GaussianNB(), GaussianNB(var_smoothing=1)]
+    result = wc.evaluate(glove, wordnet, models, only=["bird.n.01"], cache=False)
+    members, targets, distractors, negatives = (
+        glove[words] for words in result.plan.splits["bird.n.01"]
+    )
+    y = np.repeat([1, 0], [len(members), len(negatives)])
+    fitted = GaussianNB(var_smoothing=1).fit(np.vstack([members, negatives]), y)
+    expected = reciprocal_ranks(*(fitted.predict_proba(X)[:, 1] for X in (targets, distractors)))
+    assert list(result.by_class()) == ["CENT", "GaussianNB", "GaussianNB-2"]
+    assert result.by_class()["GaussianNB-2"].item() == pytest.approx(expected.mean())
+
+
+@pytest.mark.parametrize(("model", "message"), [(GaussianNB, "is a class"), (3, "needs fit")])
+def test_what_is_no_estimator_is_named(model, message, glove, wordnet):
+    with pytest.raises(wc.InputError, match=message):
+        wc.evaluate(glove, wordnet, [model])

@@ -28,7 +28,7 @@ class _CellOutput:
             self.handle = display(content, raw=True, display_id=True)
 
 
-def progress_bar(description: str, total: int, done: int = 0) -> tqdm:
+def progress_bar(description: str, total: int, done: int = 0, unit: str = "class") -> tqdm:
     """A bar that appears once the work has taken a second."""
     headless = HEADLESS in os.environ
     in_cell = "ipykernel" in sys.modules and hasattr(sys.stdout, "pub_thread") and not headless
@@ -40,7 +40,7 @@ def progress_bar(description: str, total: int, done: int = 0) -> tqdm:
         desc=description,
         total=total,
         initial=done,
-        unit="class",
+        unit=unit,
         file=file,
         leave=False,
         delay=1,

@@ -6,16 +6,17 @@ from numbers import Real
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from wordclass.arrays import Matrix, Vector
 from wordclass.errors import InputError
 from wordclass.models.sample import FOLDS, Sample
-from wordclass.ranking import ranks
+from wordclass.ranking import mrr, ranks
 
 MIN_MEMBERS_TO_TUNE = 10
 NEAR_TIE = 0.001
+OUTSCORED = 0.95
 
 Setting = dict[str, Any]
 Grid = float | str | Sequence[float | str]
@@ -45,7 +46,55 @@ def is_between(value: Any, limit: float) -> bool:
     return isinstance(value, Real) and 0 < float(value) < limit
 
 
-class Model(BaseEstimator):
+def labels_of(X: Matrix, y: Any) -> Vector:
+    """One label for each row; without `y`, all are members."""
+    y = np.ones(len(X)) if y is None else np.asarray(y)
+    if y.shape != (len(X),) or not np.isin(y, (0, 1)).all():
+        raise InputError("y needs one label for each row of X: 1 (member) or 0 (negative).")
+    return y
+
+
+class Ranker(ClassifierMixin, BaseEstimator):
+    """What scikit-learn's tools ask of a classifier, for a model that only ranks."""
+
+    threshold_: float
+
+    def decision_function(self, X: Any) -> Vector:
+        """Score each row."""
+        check_is_fitted(self)
+        X = validate_data(self, X, dtype=[np.float64, np.float32], reset=False)
+        # In blocks, so that scoring a whole vocabulary takes little memory.
+        return np.concatenate([self._score(X[i : i + 2048]) for i in range(0, len(X), 2048)])
+
+    @property
+    def classes_(self) -> Vector:
+        """The labels of negatives and of members."""
+        check_is_fitted(self)
+        return np.array([0, 1])
+
+    def _score(self, queries: Matrix) -> Vector:
+        raise NotImplementedError
+
+    def _set_threshold(self, negatives: Matrix) -> None:
+        # A setting is chosen for its ranking, and may put every word on one side of zero.
+        scores = self._score(negatives) if len(negatives) else [np.nan]
+        self.threshold_ = float(np.quantile(scores, OUTSCORED))
+
+    def predict(self, X: Any) -> Vector:
+        """1 for each row that outscores 95% of the training negatives, and 0 for the others."""
+        scores = self.decision_function(X)
+        if np.isnan(self.threshold_):
+            raise InputError(f"To predict, {type(self).__name__} must be fitted with negatives.")
+        return (scores > self.threshold_).astype(int)
+
+    def score(self, X: Any, y: Any) -> float:
+        """The MRR of the rows labelled 1 among those labelled 0, which `GridSearchCV` maximises."""
+        scores = self.decision_function(X)
+        is_member = labels_of(scores, y) == 1
+        return mrr(ranks(scores[is_member], scores[~is_member]))
+
+
+class Model(Ranker):
     """A scoring function for one class: the higher `decision_function`, the likelier a member.
 
     After `fit`, `best_params_` is the chosen setting. If there was a choice, `cv_results_` has
@@ -60,10 +109,10 @@ class Model(BaseEstimator):
     def fit(self, X: Any, y: Any = None) -> Self:
         """Tune and fit on rows labelled 1 (member) or 0 (negative); without `y`, all are 1."""
         X = validate_data(self, X, dtype=[np.float64, np.float32])
-        y = np.ones(len(X)) if y is None else np.asarray(y)
-        if y.shape != (len(X),) or not np.isin(y, (0, 1)).all():
-            raise InputError("y needs one label for each row of X: 1 (member) or 0 (negative).")
-        return self.fit_sample(Sample(X[y == 1], X[y == 0]))
+        y = labels_of(X, y)
+        self.fit_sample(Sample(X[y == 1], X[y == 0]))
+        self._set_threshold(X[y == 0])
+        return self
 
     def fit_sample(self, sample: Sample) -> Self:
         """As `fit`, on a sample whose products other models may share."""
@@ -77,13 +126,6 @@ class Model(BaseEstimator):
         self.best_params_ = self._choose(sample)
         self._fit(sample, **self.best_params_)
         return self
-
-    def decision_function(self, X: Any) -> Vector:
-        """Score each row."""
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=[np.float64, np.float32], reset=False)
-        # In blocks, so that scoring a whole vocabulary takes little memory.
-        return np.concatenate([self._score(X[i : i + 2048]) for i in range(0, len(X), 2048)])
 
     def settings(self) -> list[Setting]:
         """The whole grid, the simplest setting first."""
@@ -120,10 +162,10 @@ class Model(BaseEstimator):
         for held, scores in zip(folds, self._held_out(sample, settings, folds), strict=True):
             count = np.count_nonzero(held & sample.is_member)
             total += [(1 / ranks(row[:count], row[count:])).sum() for row in scores]
-        mrr = total / len(sample.members)
-        best = int(np.argmax(mrr >= mrr.max() - NEAR_TIE))
-        self.cv_results_ = {"params": settings, "mean_test_score": mrr}
-        self.best_score_ = float(mrr[best])
+        means = total / len(sample.members)
+        best = int(np.argmax(means >= means.max() - NEAR_TIE))
+        self.cv_results_ = {"params": settings, "mean_test_score": means}
+        self.best_score_ = float(means[best])
         return settings[best]
 
     def _members_needed(self, setting: Setting) -> int:
@@ -140,6 +182,3 @@ class Model(BaseEstimator):
 
     _fit: Callable[..., None]
     """Fit on the whole sample; the chosen setting comes as keyword arguments."""
-
-    def _score(self, queries: Matrix) -> Vector:
-        raise NotImplementedError

@@ -3,17 +3,18 @@
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
-from wordclass.arrays import Vector
+from wordclass.arrays import Matrix, Vector
 from wordclass.errors import InputError
 from wordclass.models import ridge
-from wordclass.models.base import is_between
+from wordclass.models.base import Ranker, is_between
 from wordclass.models.sample import check_size
 
+_FOR_THRESHOLD = 500  # negatives; scoring them all would take as long as fitting
 
-class KRR(BaseEstimator):
+
+class KRR(Ranker):
     """RBF kernel ridge on the hardest of any number of negatives. Nothing is tuned per class."""
 
     def __init__(self, gamma: float = 1.0, penalty: float = 0.5) -> None:
@@ -30,9 +31,8 @@ class KRR(BaseEstimator):
         check_size(int(y.sum()), 0)
         model = ridge.fit_hardest(X[y == 1], X[y == 0], self.gamma, self.penalty)
         self.fit_ = model._replace(factor=np.empty(0))  # large, and scoring does not need it
+        self._set_threshold(X[y == 0][:_FOR_THRESHOLD])
         return self
 
-    def decision_function(self, X: Any) -> Vector:
-        """Score each row."""
-        check_is_fitted(self)
-        return self.fit_.scores(validate_data(self, X, dtype=np.float32, reset=False))
+    def _score(self, queries: Matrix) -> Vector:
+        return self.fit_.scores(queries.astype(np.float32, copy=False))

@@ -42,7 +42,7 @@ def evaluate(
     """Tune each model on each class, and rank the class's targets among its distractors.
 
     `vectors` is one space, or a list or named mapping of several, which then share their splits.
-    `models` are keys (the paper's eight by default), or a mapping from names to estimators.
+    `models` are keys (the paper's eight by default) and estimators, in a list or named mapping.
     A size left unset is the paper's (200, 50, 999 and 2,000), or as near as the data allows.
     `only` names the classes to evaluate, and `limit` takes a seeded sample of them.
     `deal(name, split)` returns another split for a class; it is given every spare negative.

@@ -9,7 +9,7 @@ from sklearn.base import clone
 from threadpoolctl import ThreadpoolController
 
 from wordclass._support.fingerprint import fingerprint
-from wordclass.arrays import Matrix
+from wordclass.arrays import Matrix, Vector
 from wordclass.errors import InputError
 from wordclass.models.base import Model
 from wordclass.models.sample import Sample
@@ -49,6 +49,12 @@ def _threads() -> ThreadpoolController:
     return ThreadpoolController()
 
 
+def _scores(fitted: Any, queries: Matrix) -> Vector:
+    if hasattr(fitted, "decision_function"):
+        return fitted.decision_function(queries)
+    return fitted.predict_proba(queries)[:, 1]
+
+
 def score(task: Task) -> dict[str, Outcome]:
     """Fit each model on the members and negatives; only then show it the test words."""
     if task.code != CODE:
@@ -69,7 +75,7 @@ def score(task: Task) -> dict[str, Outcome]:
                     fitted = clone(model).fit_sample(sample())
                 else:
                     fitted = clone(model).fit(np.vstack([task.members, task.negatives]), labels)
-                scores = np.split(fitted.decision_function(queries), [len(task.targets)])
+                scores = np.split(_scores(fitted, queries), [len(task.targets)])
             messages = sorted({str(warning.message) for warning in caught})
             params = getattr(fitted, "best_params_", {})
             values = ranks(*scores) if len(task.distractors) else scores[0]

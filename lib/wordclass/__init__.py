@@ -11,7 +11,7 @@ _HOMES = {
     "DATA": "_support.paths",
     "seeded": "_support.chance",
     "Classes": "inputs.classes",
-    "Space": "inputs.vectors",
+    "Space": "inputs.space",
     "load_vectors": "inputs.vectors",
     "load_classes": "inputs.classes",
     "with_frequency": "inputs.frequency",

@@ -14,7 +14,7 @@ import wordclass as wc
 from benchmarks.processes import COMMAND, measure
 from wordclass._support.paths import NOTEBOOKS
 from wordclass.inputs import analogies, lexical
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.lecture.text import paragraphs, tokenize
 from wordclass.protocol.plan import Plan
 

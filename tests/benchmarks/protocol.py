@@ -10,7 +10,7 @@ import pandas as pd
 import wordclass as wc
 from oracle import Oracle
 from wordclass.inputs.classes import Classes
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.models.base import Model
 
 SEED = 2020  # the code was tuned on other splits

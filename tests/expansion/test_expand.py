@@ -14,7 +14,7 @@ from wordclass.expansion import sheets
 from wordclass.expansion.lexicon import GAMMA, PENALTY, Lexicon, features
 from wordclass.expansion.word_groups import WordGroups
 from wordclass.inputs import forms
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.models.ridge import fit
 
 TREES = ["oak", "elm", "birch", "pine", "willow"]

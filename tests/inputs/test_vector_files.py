@@ -10,8 +10,8 @@ from gensim.models import KeyedVectors
 
 import wordclass as wc
 from wordclass.errors import InputWarning
+from wordclass.inputs.space import Space
 from wordclass.inputs.vector_files import write_bundle
-from wordclass.inputs.vectors import Space
 
 CLEAN = b"2 3\ndog 3 0 4\ncat -1.5 2e0 0\n"
 ROWS = [[3, 0, 4], [-1.5, 2, 0]]

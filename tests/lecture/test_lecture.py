@@ -13,7 +13,7 @@ from gensim.models import KeyedVectors
 import wordclass as wc
 from wordclass.arrays import unit
 from wordclass.inputs import analogies, lexical, ratings
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.lecture import applications, counting, exercises, geometry, text, weighting
 from wordclass.lecture.handouts import write_lessons
 

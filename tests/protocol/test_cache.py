@@ -13,7 +13,7 @@ import pytest
 import wordclass as wc
 from wordclass._support.paths import DATA, PACKAGE
 from wordclass.errors import InputWarning
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.protocol import workers
 
 OPTIONS = {"models": "CENT,SVM_L", "limit": 12, "negatives": 1000}

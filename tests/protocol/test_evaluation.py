@@ -11,7 +11,7 @@ from oracle import Oracle
 from wordclass._support import fingerprint
 from wordclass._support.paths import PACKAGE
 from wordclass.errors import InputWarning
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.models import smo
 from wordclass.models.base import Model
 from wordclass.protocol import scoring

@@ -10,7 +10,7 @@ import pytest
 import wordclass as wc
 from wordclass._support import memory
 from wordclass.inputs.forms import is_word
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.notebook.inputs import EXAMPLE_CLASSES
 from wordclass.protocol.plan import Plan
 

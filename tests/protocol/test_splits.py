@@ -3,7 +3,7 @@ import pytest
 
 import wordclass as wc
 from wordclass.inputs.classes import Classes
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.protocol.coverage import restrict
 from wordclass.protocol.splits import Sizes, Splits
 

@@ -12,7 +12,7 @@ import platformdirs
 from wordclass.errors import InputError
 
 PACKAGE = Path(__file__).parents[1]
-# A wheel carries data/ and notebooks/ inside the package; a checkout has them beside lib/.
+# A wheel carries data/, docs/ and notebooks/ in the package; a checkout has them beside lib/.
 ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
 DATA = ROOT / "data"
 NOTEBOOKS = ROOT / "notebooks"

@@ -5,8 +5,8 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any
 
@@ -26,18 +26,24 @@ def serve(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def interruptibly(function: Callable[..., Any], *arguments: Any, **options: Any) -> None:
-    """Call a function that starts a process, and on Ctrl-C kill that process at once.
+def in_lanes(calls: Sequence[Callable[[], Any]], lanes: int, tick: Callable[[], Any]) -> None:
+    """Make calls that start processes, a few at a time. On Ctrl-C or a failure, kill those.
 
-    In a thread of its own, the function cannot take the signal for itself, as nbclient would.
+    In a thread of its own, a call cannot take the signal for itself, as nbclient would.
     """
     before = set(psutil.Process().children())
-    with ThreadPoolExecutor(1) as thread:
-        call = thread.submit(function, *arguments, **options)
+    with ThreadPoolExecutor(lanes) as threads:
+        started = [threads.submit(call) for call in calls]
         try:
-            call.result()
+            waiting = set(started)
+            while waiting:
+                done, waiting = wait(waiting, 0.2, FIRST_EXCEPTION)
+                for call in done:
+                    call.result()
+                tick()
         finally:
-            while not call.done():
+            threads.shutdown(wait=False, cancel_futures=True)
+            while not all(call.done() for call in started):
                 for child in set(psutil.Process().children()) - before:
                     with suppress(psutil.NoSuchProcess):
                         child.kill()

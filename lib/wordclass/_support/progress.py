@@ -2,14 +2,13 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from wordclass._support.processes import unbreakable
-
 HEADLESS = "WORDCLASS_HEADLESS"
-"""Set for the kernels of `wordclass study`, whose bars belong on its terminal."""
+"""For the kernels of `wordclass study`: a folder where each tells its one bar how far it is."""
 
 
 class _CellOutput:
@@ -28,23 +27,30 @@ class _CellOutput:
             self.handle = display(content, raw=True, display_id=True)
 
 
-def progress_bar(description: str, total: int, done: int = 0, unit: str = "class") -> tqdm:
+class _LastLine:
+    """A file that keeps only its last line."""
+
+    def write(self, text: str) -> None:
+        Path(os.environ[HEADLESS], f"{os.getpid()}.status").write_text(text.strip(), "utf-8")
+
+
+def statuses(folder: Path) -> list[str]:
+    """What the kernels that report to a folder are doing."""
+    lines = (path.read_text("utf-8", "replace") for path in sorted(folder.glob("*.status")))
+    return [line for line in lines if line]
+
+
+def progress_bar(
+    description: str, total: int, done: int = 0, unit: str = "class", **options: Any
+) -> tqdm:
     """A bar that appears once the work has taken a second."""
-    headless = HEADLESS in os.environ
-    in_cell = "ipykernel" in sys.modules and hasattr(sys.stdout, "pub_thread") and not headless
-    file: Any = (
-        _CellOutput() if in_cell else unbreakable(sys.__stderr__) if headless else sys.stderr
-    )
-    live = in_cell or file.isatty()
+    file: Any = sys.stderr
+    if HEADLESS in os.environ:
+        file, options["bar_format"] = _LastLine(), "{desc} {n}/{total}, {remaining}"
+    elif "ipykernel" in sys.modules and hasattr(sys.stdout, "pub_thread"):
+        file = _CellOutput()
+    live = file is not sys.stderr or file.isatty()
+    usual = {"leave": False, "delay": 1, "smoothing": 0.05, "mininterval": 0.2 if live else 5}
     return tqdm(
-        desc=description,
-        total=total,
-        initial=done,
-        unit=unit,
-        file=file,
-        leave=False,
-        delay=1,
-        smoothing=0.05,
-        mininterval=0.2 if live else 5,
-        position=int(headless and live),
+        desc=description, total=total, initial=done, unit=unit, file=file, **usual | options
     )

@@ -14,7 +14,8 @@ from wordclass.build.wordnet import ordinary_test
 from wordclass.inputs import lexical, verbs, wordnet
 from wordclass.inputs.classes import Classes, load_classes
 from wordclass.inputs.forms import is_word
-from wordclass.inputs.vectors import Space, load_vectors
+from wordclass.inputs.space import Space
+from wordclass.inputs.vectors import load_vectors
 
 
 @dataclass(frozen=True)

@@ -11,19 +11,22 @@ from wordclass.build import pretrained, training
 from wordclass.build.bundles import LANGUAGES, STEPS
 from wordclass.inputs import lexical, ratings, wordnet
 from wordclass.inputs.analogies import METHODS, analogy
+from wordclass.inputs.classes import EXAMPLE_CLASSES, load_classes
 from wordclass.inputs.text import within
 from wordclass.inputs.vector_files import write_bundle
 from wordclass.lecture.counting import WINDOWS, toy_counts
 
-COUNTED, CONTEXTS = 30_000, 3_000
-FREQUENT, CONCRETE_AMONG = 1_000, 15_000
-USES = 1_000  # a more frequent word's counts are thinned to about this many of its uses
+COUNTED, CONTEXTS = 30_000, 2_000
+FREQUENT, EVERYDAY, CONCRETE_AMONG = 1_000, 2_500, 15_000
+USES = 800  # a more frequent word's counts are thinned to about this many of its uses
 RUSSIAN_WORDS = 9_000
 SLIDE = [("россия", "москва", "латвия"), ("россия", "рубль", "латвия")]
 
 
 def write_windows(path: Path, jobs: int) -> None:
-    """Rows are frequent words, names of things, and WordSim's words; a band is some distances."""
+    """Rows are frequent and everyday words, things, and WordSim's; a band is some distances."""
+    from wordfreq import top_n_list
+
     tokens = training.token_file("en", LANGUAGES["en"].vector_corpora, jobs)
     words = [word for word in training.frequent_words(tokens) if word.isalpha()][:COUNTED]
     uses, concrete = (
@@ -33,6 +36,7 @@ def write_windows(path: Path, jobs: int) -> None:
     pairs, toy = lexical.rated_pairs("WordSim-353"), toy_counts()
     wanted = {word for word in words[:CONCRETE_AMONG] if 2 * concrete[word] > uses[word] > 1}
     wanted.update(words[:FREQUENT], pairs["a"], pairs["b"], toy.index, toy.columns)
+    wanted.update(top_n_list("en", EVERYDAY), load_classes(EXAMPLE_CLASSES).words)
     rows = [row for row, word in enumerate(words) if word in wanted]
     columns = [row for row, word in enumerate(words) if row < CONTEXTS or word in toy.columns]
     bands = []

@@ -12,7 +12,8 @@ from wordclass.build.recipes import require_build_extra
 from wordclass.errors import InputError
 from wordclass.inputs import sources, verbs, wordnet
 from wordclass.inputs.classes import Classes, write_classes
-from wordclass.inputs.vectors import Space, load_vectors, locate_vectors
+from wordclass.inputs.space import Space
+from wordclass.inputs.vectors import load_vectors, locate_vectors
 
 DOWNLOADS = {"paper-cbow": "word2vec-google-news-300", "paper-glove": "glove-wiki-gigaword-300"}
 

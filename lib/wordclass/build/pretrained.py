@@ -7,7 +7,8 @@ from pathlib import Path
 
 from wordclass.build.packages import chive_archive, nltk_data, spacy_model
 from wordclass.inputs.saved_models import spacy_table
-from wordclass.inputs.vectors import Space, load_vectors
+from wordclass.inputs.space import Space
+from wordclass.inputs.vectors import load_vectors
 
 ENGLISH_VERSIONS = {"en-glove": "3.8.0", "en-cbow": "3.5.0"}
 

@@ -21,6 +21,9 @@ NAMES = [
         for kind in ("counts", "sp", "wordnet", *_METHODS)
     ),
     *(f"ja-{method}-{size}" for size in (50, 100, 200) for method in _METHODS),
+    "en-bert-trials",
+    "en-bert",
+    "en-bert-probes",
     "en-windows",
     "ru-navec",
     "ja-precision",
@@ -96,6 +99,8 @@ def _bundled(name: str, jobs: int) -> Path:
     if name == "ru-navec":
         lecture.write_navec(path := DATA / "vectors" / f"{name}.npz")
         return path
+    if name.startswith("en-bert"):
+        return _from_bert(name)
     language, kind, size = _parts(name)
     if kind == "counts":
         path = verbs.counts_file(language)
@@ -116,6 +121,20 @@ def _bundled(name: str, jobs: int) -> Path:
         path = DATA / "checks" / f"{name}.csv"
         table = checks.extractor_precision() if kind == "precision" else checks.chive_agreement()
         write_csv([table.round(3)], path)
+    return path
+
+
+def _from_bert(name: str) -> Path:
+    from wordclass._support.csv_text import write_csv
+    from wordclass.build import bert, bundles, probes
+    from wordclass.inputs.vector_files import write_bundle
+
+    if name == "en-bert":
+        path, space = DATA / "vectors" / f"{name}.npz", bert.space()
+        write_bundle(path, space.words, space.matrix, bundles.STEPS["en"])
+    else:
+        path = DATA / "checks" / f"{name}.csv"
+        write_csv([bert.trials().round(3) if name.endswith("trials") else probes.probes()], path)
     return path
 
 

@@ -76,6 +76,7 @@ def weakest(judged: pd.DataFrame) -> pd.DataFrame:
     keys = ["claim", "language"]
     held = (judged["verdict"] == HOLDS).groupby([judged[key] for key in keys])
     counted = judged.assign(held=held.transform("sum"), cases=held.transform("size"))
+    counted = counted.assign(least=least, most=most)
     return counted.iloc[order].drop_duplicates(keys).sort_index().set_index(keys)
 
 
@@ -96,3 +97,13 @@ def readable(card: pd.DataFrame) -> pd.DataFrame:
         "paper": shown["paper"],
     }
     return pd.DataFrame(columns)
+
+
+def tally(card: pd.DataFrame) -> str:
+    """How many claims have each verdict in each language, as a sentence."""
+    counts = {
+        language: [(rows["verdict"] == each).sum() for each in (HOLDS, FAILS, INCONCLUSIVE)]
+        for language, rows in card.groupby("language")
+    }
+    parts = ("in {}, {} hold, {} fail, {} are open".format(key, *n) for key, n in counts.items())
+    return f"The paper's claims: {'; '.join(parts)}."

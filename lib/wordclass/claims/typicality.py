@@ -27,6 +27,19 @@ ROSCH = {
     "clothing": ("clothing.n.01", 55, 409, 31),
 }
 SYNSETS = {category: row[0] for category, row in ROSCH.items()}
+# McCloskey and Glucksberg's categories that Rosch lacks, on which our own scores are designed.
+DESIGNED_ON = {
+    "animal": "animal.n.01",
+    "disease": "disease.n.01",
+    "fish": "fish.n.01",
+    "insect": "insect.n.01",
+    "kitchen utensil": "kitchen_utensil.n.01",
+    "natural earth formation": "geological_formation.n.01",
+    "precious stone": "jewel.n.01",
+    "science": "science.n.01",
+    "ship": "ship.n.01",
+    "weather phenomenon": "atmospheric_phenomenon.n.01",
+}
 MIN_WORDS = 10
 # An SVM's margin holds its support vectors at one score, to within the solver's tolerance.
 TOLERANCES = dict.fromkeys(["1-SVM", "SVM_L", "SVM_R"], 0.002)

@@ -18,6 +18,11 @@ _jobs = option("--jobs", default=-1, help="Worker processes; -1 is one for each 
 _scheduler = option("--scheduler", default="", metavar="ADDRESS", help="Use this Dask scheduler.")
 
 _encoding = option("--encoding", help="Of the word lists.  [default: detected]")
+_layout = option(
+    "--layout",
+    type=click.Choice(["pairs", "columns", "rows"]),
+    help="A table has a class and a word a row, a class a column, or a class a row.",
+)
 _allow_pickle = option(
     "--allow-pickle", is_flag=True, help="Open a pickle, which can run any code."
 )
@@ -52,14 +57,15 @@ def study(
 
 
 @app.command()
-@option("--vectors", required=True, multiple=True, help="A name or a file; repeat to compare.")
+@option(
+    "--vectors",
+    required=True,
+    multiple=True,
+    help="A name, a file, A+B or hf:NAME; repeat to compare.",
+)
 @option("--classes", required=True, help="A name or a file.")
 @option("--out", required=True, type=_FOLDER, help="Where to write the results.")
-@option(
-    "--layout",
-    type=click.Choice(["pairs", "columns", "rows"]),
-    help="A table has a class and a word a row, a class a column, or a class a row.",
-)
+@_layout
 @option("--models", help="Such as CENT,SVM_R.  [default: all eight]")
 @option("--members", type=int, help="Words of the class to train on.  [default: up to 200]")
 @option("--targets", type=int, help="Words of the class to rank.  [default: up to 50]")
@@ -67,6 +73,7 @@ def study(
 @option("--negatives", type=int, help="Other words to train on.  [default: up to 2000]")
 @option("--limit", type=int, help="Take a seeded sample of this many classes.")
 @option("--seed", default=0, help="Seeds the splits and the sample.")
+@option("--repeats", default=1, help="Deal the same classes so many times, into one table.")
 @_encoding
 @_allow_pickle
 @option("--cache/--no-cache", default=True, help="Reuse and store per-class results.")
@@ -84,8 +91,8 @@ def evaluate(
     """Run the paper's protocol on any vectors and classes."""
     import wordclass as wc
     from wordclass._support.folders import run_folder
-    from wordclass._support.pages import number
-    from wordclass.inputs.vectors import load_spaces, locate_vectors
+    from wordclass._support.wording import number
+    from wordclass.inputs.vectors import load_spaces, vector_paths
     from wordclass.protocol.result import FILES
 
     def announce(plan: Any) -> None:
@@ -93,8 +100,9 @@ def evaluate(
         print(*plan.read, *losses, *plan.task, sep="\n")
 
     listed = wc.load_classes(classes, encoding, layout)
-    with run_folder(out, FILES, [listed.path, *map(locate_vectors, vectors)]) as unfinished:
-        spaces = load_spaces(vectors, allow_pickle)
+    inputs = [listed.path, *(path for source in vectors for path in vector_paths(source))]
+    with run_folder(out, FILES, inputs) as unfinished:
+        spaces = load_spaces(vectors, allow_pickle, listed.words)
         result = wc.evaluate(spaces, listed, on_plan=announce, **options)
         result.write(unfinished)
     print("", result.table(), sep="\n")
@@ -105,17 +113,22 @@ def evaluate(
 
 @app.command()
 @argument("seeds", metavar="SEEDS_FILE", type=_FILE)
-@option("--vectors", help="A name or a file.  [default: en-glove]")
+@option("--vectors", help="A name, a file, A+B or hf:NAME.  [default: en-glove]")
 @option("--top", default=200, help="How many words to suggest; a word's forms count as one.")
 @option("--reject", type=_FILE, help="Words that do not belong.")
 @option("--candidates", type=_FILE, help="Rank only these words.")
 @option("--name", default="", help="What the seeds are kinds of; it improves typicality.")
 @option("--seed", default=0, help="Seeds the choice of background words.")
-@option("--out", type=click.Path(dir_okay=False, path_type=Path), help="A .csv or .xlsx to mark.")
+@option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A .csv or .xlsx to mark, or a .dic of the accepted words.",
+)
+@_layout
 @_encoding
 @_allow_pickle
 def expand(seeds: Path, reject: Path | None, out: Path | None, **options: Any) -> None:
-    """Suggest words that go with a list of seeds, or with a marked sheet from an earlier round."""
+    """Suggest words that go with some seeds, several categories of them, or a marked sheet."""
     from wordclass._support.csv_text import csv_text
     from wordclass.expansion import growing, sheets
 
@@ -123,7 +136,10 @@ def expand(seeds: Path, reject: Path | None, out: Path | None, **options: Any) -
         sheets.check_sheet_path(out, [seeds, reject, options["candidates"]])
     table = growing.expand(seeds, reject=reject or (), **options)
     print(*table.attrs["notes"], sep="\n", file=sys.stderr)
-    if out:
+    if out and out.suffix.lower() == ".dic":
+        sheets.write_sheet(table, out)
+        print(f"Wrote {table.attrs['given']['keep'].count('yes')} accepted words to {out}.")
+    elif out:
         sheets.write_sheet(table, out)
         print(f"Wrote {len(table)} words to {out}. Mark its keep column yes or no, and expand it.")
     else:
@@ -138,6 +154,43 @@ def lessons(folder: Path, solutions: bool) -> None:
     from wordclass.lecture.handouts import write_lessons
 
     print(*write_lessons(folder, solutions), sep="\n")
+
+
+@app.command()
+@argument("folder", metavar="DIR", type=_FOLDER)
+@argument("notebooks", metavar="[NOTEBOOK]...", type=_FILE, nargs=-1)
+def slides(folder: Path, notebooks: tuple[Path, ...]) -> None:
+    """Write the four lessons as slides, or your own executed copies of them."""
+    from wordclass._support.folders import run_folder
+    from wordclass._support.paths import write_text
+    from wordclass.lecture.handouts import lessons
+    from wordclass.site import slides
+
+    pages = {f"{path.stem}.html": slides.slides(path) for path in notebooks or lessons()}
+    if len(pages) < len(notebooks):
+        raise InputError("Two of the notebooks have one name, and so would their slides.")
+    with run_folder(folder, list(pages)) as unfinished:
+        for name, page in pages.items():
+            write_text(unfinished / name, page)
+    print(*(folder / name for name in pages), sep="\n")
+
+
+@app.command()
+@argument("folder", metavar="DIR", type=_FOLDER)
+def site(folder: Path) -> None:
+    """Build a static site from the recorded study, the lessons and the manual."""
+    from wordclass._support.folders import run_folder
+    from wordclass._support.paths import ROOT
+    from wordclass.cli.study import notebooks
+    from wordclass.protocol.references import RECORD
+    from wordclass.site import book
+
+    about = ["These pages are the recorded run, with which every other run is compared."]
+    recorded = {path: path for path in notebooks(["all"])}
+    with run_folder(folder, book.FILES) as unfinished:
+        cautions = book.build(unfinished, recorded, ROOT / "figures", RECORD / "tables", about)
+    print(cautions, end="", file=sys.stderr)
+    print(folder / book.FILES[-1])
 
 
 @app.group()

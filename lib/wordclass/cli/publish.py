@@ -55,7 +55,9 @@ def publish(run: Path) -> None:
             raise InputError(f"{path.name} has changed since the run; run it again.")
     for path, notebook in tidied.items():
         nbformat.write(nbformat.from_dict(notebook), path)
-    others = shutil.ignore_patterns("ranks.csv", "splits.csv", "lost.csv", "report.html", ".*")
+    others = shutil.ignore_patterns(
+        "ranks.csv", "splits.csv", "lost.csv", "*.html", "*.pdf", "table.tex", ".*"
+    )
     places = {"figures": ROOT / "figures", "results": RECORD, "tables": RECORD / "tables"}
     for name, place in places.items():
         shutil.rmtree(place, ignore_errors=True)

@@ -1,49 +1,37 @@
 """Run the notebooks headless, and summarise the run."""
 
-import json
-import logging
 import os
-import re
-import sys
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import nbformat
-import papermill
-from ipykernel.kernelspec import write_kernel_spec
-from nbclient.exceptions import CellExecutionError, DeadKernelError
-from nbconvert import HTMLExporter
+from joblib import effective_n_jobs
 
 from wordclass._support.folders import run_folder
-from wordclass._support.paths import NOTEBOOKS, write_text
-from wordclass._support.processes import interruptibly
-from wordclass._support.progress import HEADLESS
+from wordclass._support.paths import NOTEBOOKS
+from wordclass.cli.kernels import execute_all
 from wordclass.cli.summary import Summary
-from wordclass.errors import DoesNotApply, InputError, StudyError
+from wordclass.errors import InputError, StudyError
 from wordclass.inputs.classes import load_classes
-from wordclass.inputs.vectors import locate_vectors
+from wordclass.inputs.vectors import vector_paths
 from wordclass.notebook import parameters
 from wordclass.protocol.references import RECORDING
+from wordclass.site import book
 
 PROFILES: dict[str, dict[str, Any]] = {
-    "quick": {"limit": 12, "sensitivity_limit": 3},
+    "quick": {"limit": 12, "sensitivity_limit": 2},
     "full": {"raw_sources": True, "slow": True},
     "paper": {"japanese": False},
 }
-OUTPUTS = (
-    "inputs",
-    "results",
-    "tables",
-    "figures",
-    "summaries",
-    "notebooks",
-    "word_list.xlsx",
-    "index.html",
-)
+OUTPUTS = ("inputs", "results", "tables", "figures", "summaries", "word_list.xlsx", *book.FILES)
+_SIDE, _SIDE_NOTEBOOKS = (
+    {"ablation_limit": 2},
+    ("07", "09", "10"),
+)  # they hold none of Tables 1 to 8
 _SAMPLING = {"limit", "ablation_limit", "sensitivity_limit", "japanese"}
+# A notebook comes well after those whose scores it reads from the cache, and short ones come last.
+_ORDER = ("03", "04", "06", "05", "09", "07", "08", "10")
 
 
 def notebooks(only: Sequence[str] = ()) -> list[Path]:
@@ -54,7 +42,7 @@ def notebooks(only: Sequence[str] = ()) -> list[Path]:
     for start in set(starts) - {"all"}:
         if not any(name.startswith(start) for name in found):
             raise InputError(f"No notebook starts with {start}: {', '.join(found)}.")
-    starts = ("",) if "all" in starts else starts or ("0",)
+    starts = ("",) if "all" in starts else starts or ("0", "10")
     return [path for name, path in found.items() if name.startswith(starts)]
 
 
@@ -83,22 +71,25 @@ def run_study(
     sgns = given.pop("sgns", None)
     values = parameters.parse({**PROFILES[profile], **options, **given})
     inputs = _check_inputs(values)
-    with run_folder(out, OUTPUTS, inputs) as folder, _own_kernel():
+    with run_folder(out, OUTPUTS, inputs) as folder:
         values["out"] = str(folder)
         if profile == "paper":
             from wordclass.build.paper import prepare
 
             values = prepare(folder / "inputs", sgns, values.get("jobs", -1)) | values
-        ran, skipped = [], []
-        for number, (path, names) in enumerate(chosen.items(), 1):
-            print(f"[{number}/{len(chosen)}] {path.stem}", file=sys.stderr)
-            try:
-                _execute(path, {name: values[name] for name in names if name in values}, folder)
-                ran.append(path)
-            except DoesNotApply as error:
-                if only:
-                    raise
-                skipped.append(f"Skipped {error}")
+        # On a sample, much of a notebook is one process's work, so two run side by side.
+        jobs = effective_n_jobs(values.get("jobs", -1))
+        lanes = min(jobs, len(chosen), 2 if values.get("limit") else 1)
+        values["jobs"] = jobs // lanes
+        executed = {path: folder / "notebooks" / path.relative_to(NOTEBOOKS) for path in chosen}
+        work = {}
+        for path in sorted(chosen, key=_turn):
+            own = (
+                _SIDE if profile == "quick" and path.stem[:2] in _SIDE_NOTEBOOKS else {}
+            ) | values
+            work[path] = executed[path], {name: own[name] for name in chosen[path] if name in own}
+        skipped = execute_all(work, folder, lanes, may_skip=not only)
+        ran = [path for path in chosen if path not in skipped]
         # On the bundled data with the usual settings, comparing nothing is a failure too.
         scored = any("limit" in chosen[path] for path in notebooks() if path in ran)
         usual = (
@@ -107,33 +98,25 @@ def run_study(
             and profile != "paper"
             and given.keys() <= _SAMPLING
         )
-        summary = Summary(folder, ran, skipped, must_compare=usual)
-        summary.write(f"wordclass: the {profile} run")
-    print(summary, f"Notebooks: {out / 'index.html'}", sep="\n")
+        summary = Summary(folder, ran, [*skipped.values()], must_compare=usual)
+        pages = {path: executed[path] for path in ran}
+        book.build(folder, pages, folder / "figures", folder / "tables", summary.about(profile))
+    print(summary, f"Read on: {out / 'index.html'}", sep="\n")
     if not summary.reproduces:
         raise StudyError(f"The run does not reproduce the recorded one: {summary.agreement}")
     if strict and summary.missing:
         raise StudyError(f"--strict: {' '.join(summary.missing)}")
 
 
-@contextmanager
-def _own_kernel() -> Iterator[None]:
-    """Make `python3` mean this interpreter, whatever kernel of that name the user has."""
-    with tempfile.TemporaryDirectory() as folder:
-        write_kernel_spec(Path(folder, "kernels", "python3"))
-        search = os.pathsep.join(filter(None, [folder, os.environ.get("JUPYTER_PATH")]))
-        before = dict(os.environ)
-        os.environ.update({"JUPYTER_PATH": search, HEADLESS: "1"})
-        try:
-            yield
-        finally:
-            os.environ.clear()
-            os.environ.update(before)
+def _turn(notebook: Path) -> int:
+    number = notebook.name[:2]
+    return _ORDER.index(number) if number in _ORDER else len(_ORDER)
 
 
 def _check_inputs(values: Mapping[str, Any]) -> list[Path | None]:
     """Refuse what cannot be used before anything runs, and return the files that are inputs."""
-    paths: list[Path | None] = [*map(locate_vectors, values.get("vectors", []))]
+    spaces = [*values.get("vectors", []), *filter(None, [values.get("contextual")])]
+    paths: list[Path | None] = [path for name in spaces for path in vector_paths(name)]
     encoding, layout = (values.get(name) or None for name in ("encoding", "layout"))
     for name in ("classes", "sp_classes"):
         if values.get(name):
@@ -143,35 +126,3 @@ def _check_inputs(values: Mapping[str, Any]) -> list[Path | None]:
 
         resolve_models(values["models"])
     return paths
-
-
-def _execute(notebook: Path, values: dict[str, Any], out: Path) -> None:
-    executed = out / "notebooks" / notebook.relative_to(NOTEBOOKS)
-    executed.parent.mkdir(parents=True, exist_ok=True)
-    logging.getLogger("papermill").setLevel(logging.CRITICAL)
-    try:
-        # papermill reads braces in a path as a template, so they are doubled.
-        interruptibly(
-            papermill.execute_notebook,
-            *(re.sub("[{}]", r"\g<0>\g<0>", str(path)) for path in (notebook, executed)),
-            values,
-            kernel_name="python3",
-            progress_bar={"leave": False, "disable": None, "desc": notebook.stem},
-            extra_arguments=["--IPKernelApp.capture_fd_output=False", "--log-level=CRITICAL"],
-        )
-    except (papermill.PapermillExecutionError, CellExecutionError) as error:
-        kinds: list[type[InputError]] = [InputError, *InputError.__subclasses__()]
-        for kind in kinds:
-            if error.ename == kind.__name__:
-                raise kind(f"{notebook.stem}: {error.evalue}") from error
-        message = f"{notebook.stem} failed ({error.ename}: {error.evalue}). See {executed}."
-        raise StudyError(message) from error
-    except DeadKernelError as error:
-        raise StudyError(f"{notebook.stem}: its kernel died. Run again to resume.") from error
-    # The notebook's parameters name the folder in which it will be read.
-    written, final = (json.dumps(json.dumps(str(each))[1:-1])[1:-1] for each in (out, out.parent))
-    write_text(executed, executed.read_text("utf-8").replace(written, final))
-    page, _ = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True).from_filename(
-        str(executed)
-    )
-    write_text(executed.with_suffix(".html"), page)

@@ -1,15 +1,17 @@
-"""What the notebooks of a study reported, as text and as a page."""
+"""What the notebooks of a study reported, in a screenful."""
 
 import json
 import os
-from html import escape
+import textwrap
 from pathlib import Path
 from typing import Any
 
-from wordclass._support.pages import paragraph, write_page
-from wordclass._support.paths import NOTEBOOKS
+import pandas as pd
+
 from wordclass.protocol.agreement import Agreement
 from wordclass.protocol.references import RECORDING
+
+WIDTH, MOST_REMARKS = 100, 14  # columns, and lines
 
 
 class Summary:
@@ -24,27 +26,35 @@ class Summary:
         def gathered(kind: str) -> list[Any]:
             return [item for of_notebook in noted for item in of_notebook[kind]]
 
-        self.folder, self.ran, self.tables = folder, ran, gathered("tables")
+        self.headline, self.verdicts = gathered("headline"), gathered("verdicts")
         self.missing = list(dict.fromkeys(gathered("missing")))
         self.agreement = Agreement.total(gathered("agreements"))
-        self.lines = [*skipped, *dict.fromkeys(gathered("notes")), *self.missing]
+        self.remarks = [*skipped, *self.missing, *dict.fromkeys(gathered("notes"))]
         checked = must_compare or self.agreement.compared > 0
         self.reproduces = self.agreement.passes or not checked
-        if checked or (self.tables and not os.environ.get(RECORDING)):
-            self.lines.append(str(self.agreement))
+        self.check = []
+        if checked:
+            verb = "reproduces" if self.reproduces else "does not reproduce"
+            self.check = [f"This run {verb} the record: {self.agreement}"]
+        elif self.headline and not os.environ.get(RECORDING):
+            self.check = [str(self.agreement)]
+
+    def about(self, profile: str) -> list[str]:
+        """Sentences for the run's first page."""
+        return [f"These pages are a {profile} run of the study.", *self.check, *self.remarks]
+
+    def _table(self) -> list[str]:
+        if not self.headline:
+            return []
+        rows = {(name[:16], origin): scores for name, origin, scores in self.headline}
+        table = pd.DataFrame(rows).T.to_string(float_format="{:.3f}".format, na_rep="")
+        return ["Mean reciprocal rank, averaged over the spaces", *table.splitlines(), ""]
 
     def __str__(self) -> str:
-        tables = (f"\n{table['title']}\n\n{table['text']}" for table in self.tables)
-        return "\n".join([*tables, "", *self.lines])
+        def wrapped(sentences: list[str]) -> list[str]:
+            return [line for text in sentences for line in textwrap.wrap(text, WIDTH)]
 
-    def write(self, title: str) -> None:
-        """Write the run's first page."""
-        names = (path.relative_to(NOTEBOOKS).with_suffix("").as_posix() for path in self.ran)
-        parts = [
-            "<ul>",
-            *(f'<li><a href="notebooks/{n}.html">{n}</a></li>' for n in names),
-            "</ul>",
-        ]
-        for table in self.tables:
-            parts += [f"<h2>{escape(table['title'])}</h2>", table["html"]]
-        write_page(self.folder / "index.html", title, [*parts, *map(paragraph, self.lines)])
+        remarks = wrapped(self.remarks)
+        if len(remarks) > MOST_REMARKS:
+            remarks[MOST_REMARKS - 1 :] = ["The rest is on the first page."]
+        return "\n".join([*self._table(), *wrapped(self.verdicts + self.check)[:6], *remarks])

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
+from scipy.linalg import cho_solve
 
 from wordclass._support.chance import shuffled
 from wordclass.arrays import Matrix, Vector, unit
 from wordclass.inputs.forms import is_word
 from wordclass.inputs.frequency import frequency_columns, rarity
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.models import ridge
 
 BACKGROUND = 1500
@@ -17,6 +18,8 @@ FREQUENT = 50_000  # half of the background comes from so many words, and half f
 # Some of the background are members, so the fit is smoother than KRR's on sure negatives.
 GAMMA, PENALTY = 0.5, 2.0
 REJECTED_PENALTY = 0.2  # a rejected word is sure, and counts ten times as much
+# The ridge's scores grow with the number of seeds, so the prior counts most when they are few.
+PRIOR, RARER = 1.6, 0.04
 _BLOCK = 8192
 
 
@@ -29,12 +32,12 @@ def features(space: Space, rows: Vector) -> Matrix:
     return _with_frequency(space, unit(space.matrix[rows]), rows)
 
 
-def _one_each(space: Space, entries: Sequence[Sequence[str]]) -> Matrix:
-    """A row for each entry; a wildcard's is the mean of its matches, so it weighs as one word."""
+def _one_each(space: Space, entries: Sequence[Sequence[str]]) -> tuple[Matrix, Vector]:
+    """Each entry's direction and place. A wildcard's are its matches' middle: it is one word."""
     rows = [[space.index[word] for word in words] for words in entries]
     means = np.array([unit(space.matrix[each]).mean(axis=0) for each in rows], np.float32)
-    positions = np.array([np.median(each) for each in rows])
-    return _with_frequency(space, unit(means.reshape(len(rows), space.matrix.shape[1])), positions)
+    places = np.array([np.median(each) for each in rows])
+    return unit(means.reshape(len(rows), space.matrix.shape[1])), places
 
 
 def _background(space: Space, allowed: Callable[[str], bool], seed: int) -> Vector:
@@ -53,8 +56,15 @@ def _background(space: Space, allowed: Callable[[str], bool], seed: int) -> Vect
     return np.array(sorted(chosen), int)
 
 
+def _left_out(fit: ridge.Fit, counts: list[int]) -> list[Vector]:
+    return np.split(fit.left_out(), np.cumsum(counts)[:2])
+
+
 class Lexicon:
-    """Kernel ridge from seeds against rejected words and a random background of `allowed` words."""
+    """The centred centroid as a prior, plus kernel ridge.
+
+    The ridge fits the seeds against rejected words and a random background of `allowed` words.
+    """
 
     def __init__(
         self,
@@ -65,36 +75,69 @@ class Lexicon:
         seed: int = 0,
     ) -> None:
         self.space, self.background = space, _background(space, allowed, seed)
-        self.seeds, sure = _one_each(space, seeds), _one_each(space, rejected)
-        counts = [len(seeds), len(self.background), len(sure)]
-        negatives = np.concatenate([features(space, self.background), sure])
+        self.seeds, places = _one_each(space, seeds)
+        self._centre = unit(space.matrix[self.background]).sum(axis=0) / (len(self.background) + 1)
+        self._centroid = unit(unit(self.seeds - self._centre).sum(axis=0))
+        self._usual_rarity = np.median(rarity(places))
+        unwanted = _one_each(space, rejected)
+        counts = [len(seeds), len(self.background), len(rejected)]
+        negatives = [features(space, self.background), _with_frequency(space, *unwanted)]
         penalties = np.repeat([PENALTY, PENALTY, REJECTED_PENALTY], counts)
-        self.fit = ridge.fit(self.seeds, negatives, GAMMA, penalties)
-        self.seeds_left_out, self._left_out, _ = np.split(
-            self.fit.left_out(), np.cumsum(counts)[:2]
-        )
+        members = _with_frequency(space, self.seeds, places)
+        fit = ridge.fit(members, np.concatenate(negatives), GAMMA, penalties)
+        self._seeds_alone, self._background_alone, _ = _left_out(fit, counts)
+        # The ridge must undo whatever the prior gives to a rejected word.
+        labels = fit.labels.copy()
+        labels[sum(counts[:2]) :] = -np.maximum(0, self._prior(*unwanted))
+        self.fit = fit._replace(labels=labels, weights=cho_solve((fit.factor, False), labels))
+        self._left_out = _left_out(self.fit, counts)[1] if rejected else self._background_alone
 
-    def scores(self, rows: Vector) -> Vector:
-        """Some words' scores. A background word is scored as if it had been left out."""
-        blocks = np.split(rows, range(_BLOCK, len(rows), _BLOCK))
-        scores = np.concatenate([self.fit.scores(features(self.space, block)) for block in blocks])
+    def _discount(self, places: Vector) -> Vector:
+        """People list words that are about as common as their first examples."""
+        rarer = np.maximum(0, rarity(places) - self._usual_rarity)
+        return RARER * rarer * self.space.by_frequency
+
+    def _prior(self, directions: Matrix, places: Vector) -> Vector:
+        return PRIOR * (unit(directions - self._centre) @ self._centroid - self._discount(places))
+
+    def prior(self, rows: Vector) -> Vector:
+        """Some words' cosine to the seeds' centred centroid, less a little if they are rarer."""
+        return self._prior(unit(self.space.matrix[rows]), rows)
+
+    def ridge_scores(self, rows: Vector) -> Vector:
+        """Some words' scores by the ridge. A background word is scored as if it was left out."""
+        scores = self.fit.scores(features(self.space, rows))
         used = np.isin(rows, self.background)
         scores[used] = self._left_out[np.searchsorted(self.background, rows[used])]
         return scores
+
+    def scores(self, rows: Vector) -> Vector:
+        """Some words' scores."""
+        blocks = np.split(rows, range(_BLOCK, len(rows), _BLOCK))
+        return np.concatenate([self.prior(block) + self.ridge_scores(block) for block in blocks])
+
+    def rough_scores(self) -> Vector:
+        """Every word's score by the model's slope near the seeds, in one pass over unit rows."""
+        fit, width = self.fit, self.seeds.shape[1]
+        middle = fit.words[: len(self.seeds)].mean(axis=0, keepdims=True)
+        pull = fit.weights * ridge.rbf(middle, fit.words, GAMMA)[0]
+        slope = 2 * GAMMA * pull @ fit.words[:, :width]
+        spread = np.linalg.norm(self.seeds - self._centre, axis=1).mean()
+        direction = (slope + PRIOR * self._centroid / spread).astype(np.float32)
+        return self.space.matrix @ direction - PRIOR * self._discount(np.arange(len(self.space)))
 
     def misfits(self) -> Vector:
         """The seeds that, left out, score below a tenth of the background."""
         if len(self.seeds) < 4 or len(self.background) < 50:
             return np.array([], int)
-        return np.flatnonzero(self.seeds_left_out < np.quantile(self._left_out, 0.9))
+        return np.flatnonzero(self._seeds_alone < np.quantile(self._background_alone, 0.9))
 
     def typicality(self, rows: Vector, name: Sequence[str] = ()) -> Vector:
-        """The mean of score, frequency and likeness to a name, each standardised over the rows."""
-        parts = [self.scores(rows)]
+        """The mean of the ridge's score, frequency and likeness to a name, each standardised."""
+        parts = [self.ridge_scores(rows)]
         if self.space.by_frequency:
             parts.append(-rarity(rows))
         if name:
-            centre = unit(self.space.matrix[self.background]).mean(axis=0)
-            towards = unit(unit(unit(self.space[name]).mean(axis=0)) - centre)
-            parts.append(unit(unit(self.space.matrix[rows]) - centre) @ towards)
+            towards = unit(unit(unit(self.space[name]).mean(axis=0)) - self._centre)
+            parts.append(unit(unit(self.space.matrix[rows]) - self._centre) @ towards)
         return np.mean([(part - part.mean()) / (part.std() or 1) for part in parts], axis=0)

@@ -5,7 +5,7 @@ from typing import Any
 
 from wordclass.arrays import unit
 from wordclass.inputs import forms
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 
 LIKE = 0.55  # the least cosine between two forms of a word; it parts *news* from *new*
 SAME = 0.95  # the least at which one case of a word can stand for another
@@ -16,6 +16,8 @@ class WordGroups:
 
     def __init__(self, space: Space) -> None:
         self.space = space
+        # The least cosines suit a plain space; centring and joining lower them all.
+        self._vectors = [*space.parts, space][0]
         self.key = cache(self._key)
 
     def _cased(self, word: str) -> list[str]:
@@ -23,7 +25,7 @@ class WordGroups:
         return [case for case in cases if case in self.space]
 
     def _cosine(self, first: str, second: str) -> float:
-        return float(unit(self.space[first]) @ unit(self.space[second]))
+        return float(unit(self._vectors[first]) @ unit(self._vectors[second]))
 
     def _key(self, word: str, steps: int = 2) -> str:
         """The base form that a word shares with its variants."""

@@ -7,7 +7,7 @@ import pandas as pd
 
 from wordclass.arrays import Matrix, Vector, unit
 from wordclass.errors import InputError
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 
 EPSILON = 1e-6
 # Each takes every word's similarity to a, to b and to c.

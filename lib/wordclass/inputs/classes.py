@@ -5,9 +5,10 @@ import hashlib
 import json
 import lzma
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from wordclass._support.numbers import whole_number
 from wordclass._support.paths import DATA, atomic
@@ -16,6 +17,15 @@ from wordclass.inputs.word_files import clean, is_json, read_json
 from wordclass.inputs.word_tables import read_classes
 
 RANKED_FORMAT = 1
+EXAMPLE_CLASSES = DATA / "examples" / "categories.csv"
+
+
+class Content(NamedTuple):
+    """A data set as it is now. It can be hashed, so what is slow to work out is worked out once."""
+
+    lists: tuple[tuple[str, tuple[str, ...]], ...]
+    head: int | None
+    pool: tuple[str, ...] | None
 
 
 class Classes(dict[str, list[str]]):
@@ -37,19 +47,26 @@ class Classes(dict[str, list[str]]):
     ) -> None:
         self.name = name
         self.head = None if head is None else whole_number("head", head, 1)
-        self.pool = None if pool is None else sorted(_cleaned(pool, "the pool"))
+        tidy = cache(clean)  # the classes then share one copy of each word
+        self.pool = None if pool is None else sorted(_cleaned(pool, "the pool", tidy))
         for key, words in classes.items():
             label = clean(str(key))
-            found = self.get(label, []) + _cleaned(words, f"the class {key!r}")
+            found = self.get(label, []) + _cleaned(words, f"the class {key!r}", tidy)
             self[label] = list(dict.fromkeys(found))
 
     def __repr__(self) -> str:
         return f"<Classes {self.name}: {len(self):,} classes, {len(self.words):,} distinct words>"
 
     @property
+    def content(self) -> Content:
+        """The lists, the head and the pool."""
+        lists = tuple((name, tuple(words)) for name, words in self.items())
+        return Content(lists, self.head, None if self.pool is None else tuple(self.pool))
+
+    @property
     def words(self) -> list[str]:
         """Every distinct word, sorted."""
-        return sorted(set().union(*self.values(), self.pool or ()))
+        return list(_words(self.content))
 
     @property
     def heads(self) -> dict[str, list[str]]:
@@ -59,15 +76,15 @@ class Classes(dict[str, list[str]]):
     @property
     def checksum(self) -> str:
         """Identifies the content; the order of a list counts only if it is ranked."""
-        content: Any = {name: words if self.head else sorted(words) for name, words in self.items()}
-        if self.head or self.pool:
-            content = [content, self.head, self.pool]
-        return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+        return _checksum(self.content)
 
     def respelt(self, forms: Mapping[str, str]) -> Self:
         """A copy with each word's form in its place, and without the words that have none."""
+        changed = {word for word in self.words if forms.get(word) != word}
 
         def kept(words: list[str]) -> list[str]:
+            if changed.isdisjoint(words):
+                return list(words)
             return list(dict.fromkeys(filter(None, map(forms.get, words))))
 
         other = copy.copy(self)
@@ -77,11 +94,25 @@ class Classes(dict[str, list[str]]):
         return other
 
 
-def _cleaned(words: Any, what: str) -> list[str]:
+@lru_cache(8)
+def _words(content: Content) -> list[str]:
+    return sorted(set(content.pool or ()).union(*(words for _, words in content.lists)))
+
+
+@lru_cache(8)
+def _checksum(content: Content) -> str:
+    lists, head, pool = content
+    found: Any = {name: words if head else sorted(words) for name, words in lists}
+    if head or pool:
+        found = [found, head, pool]
+    return hashlib.sha256(json.dumps(found, sort_keys=True).encode()).hexdigest()
+
+
+def _cleaned(words: Any, what: str, tidy: Callable[[str], str]) -> list[str]:
     is_list = isinstance(words, Collection) and not isinstance(words, str | Mapping)
-    if not is_list or not all(isinstance(word, str) for word in words):
+    if not is_list or not all(issubclass(kind, str) for kind in {*map(type, words)}):
         raise InputError(f"{what} is not a list of words.")
-    return list(dict.fromkeys(filter(None, map(clean, words))))
+    return list(dict.fromkeys(filter(None, map(tidy, words))))
 
 
 def bundled_classes() -> dict[str, Path]:

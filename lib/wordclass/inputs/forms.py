@@ -43,8 +43,9 @@ def is_word(token: str) -> bool:
 
 def spellings(word: str) -> list[str]:
     """A word, and then the spellings that stand in for it if a space lacks it."""
-    joined = "_".join(word.split())
-    return [word, unicodedata.normalize("NFD", word), joined, word.lower(), joined.lower()]
+    joined = [mark.join(word.split()) for mark in "_-"]
+    lowered = [form.lower() for form in (word, *joined)]
+    return [word, unicodedata.normalize("NFD", word), *joined, *lowered]
 
 
 def folded(word: str) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordclass.arrays import Matrix, Vector
 from wordclass.errors import InputWarning
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 
 WEIGHT = 0.175
 

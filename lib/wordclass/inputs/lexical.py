@@ -8,7 +8,7 @@ import pandas as pd
 
 from wordclass.arrays import unit
 from wordclass.inputs.analogies import answer_all
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 
 SIMILARITY_SETS = {"WordSim-353": "wordsim353.tsv", "SimLex-999": "simlex999.txt"}
 

@@ -61,3 +61,14 @@ def attributes() -> dict[str, pd.DataFrame]:
         part: _read("semeval2018", file, names=["a", "b", "attribute", "differs"])
         for file, part in enumerate(["train", "validation", "test"])
     }
+
+
+def category_lists() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """The members of Rosch's and McCloskey's categories: a half to design on, and a half to test.
+
+    The halves take turns in the alphabet. McCloskey's members are those above the scale's middle.
+    """
+    both = pd.concat([rosch(), mccloskey().query("typicality > 5.5")])
+    both["category"] = both["category"].replace("carpenter's tool", "tool")
+    lists = [(name, sorted(set(words))) for name, words in both.groupby("category")["word"]]
+    return dict(lists[::2]), dict(lists[1::2])

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from wordclass.errors import InputError
 from wordclass.inputs.forms import folded, is_word, untagged
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.offensive import polite
+from wordclass.inputs.space import Space
 
 MAX_MATCHES = 500
 SPELT_LIKE = 100_000  # a misspelling is looked for among this many of the most frequent words
@@ -50,7 +51,7 @@ def _near_spellings(word: str, space: Space) -> list[str]:
         for other in space.words[: SPELT_LIKE if space.by_frequency else None]
         if abs(len(other) - len(word)) <= 2 and (other[:1] == word[:1] or other[-2:] == word[-2:])
     ]
-    return difflib.get_close_matches(word, alike, 2, 0.75)
+    return polite(difflib.get_close_matches(word, alike, 10, 0.75))[:2]
 
 
 def looks(space: Space) -> str:

@@ -17,7 +17,7 @@ from wordclass.arrays import Matrix
 from wordclass.errors import InputError
 
 MAX_WORDS = 3_000_000
-MAX_DIMENSIONS = 1024
+MAX_BYTES = 16 * 10**9  # of a float32 matrix, whatever its shape
 WORD_BYTES = 250  # a word's string, and its places in the list and the index
 BUNDLE_FORMAT = 1
 _LONGEST_WORD = 1000
@@ -30,6 +30,7 @@ _OTHER_FORMATS = {
     rb"version https://git-lfs": "a Git LFS pointer; run `git lfs pull` to get the vectors",
     rb"\xba\x16\x4f\x2f": "a fastText model; use the .vec file that comes with it",
     rb"\x93NUMPY": "a NumPy array, which has no words",
+    rb"PAR1\x15": "a parquet file; give it a name that ends in .parquet",
     rb"\x1f\x8b|BZh\d1AY": "compressed; give it a name that ends in .gz or .bz2",
     rb"PK\x03\x04": "a zip archive; unpack it first",
     rb"\xff\xfe|\xfe\xff": "UTF-16 text; save it as UTF-8",
@@ -68,12 +69,17 @@ def read_vectors(path: Path) -> Rows:
         raise InputError(f"{path} cannot be read, or is cut off: {error}") from error
 
 
+def bundle_words(path: Path) -> list[str]:
+    """A bundle's words, without reading its rows."""
+    with np.load(path) as bundle:
+        return bundle["words"].tobytes().decode().split("\n")
+
+
 def _read_bundle(path: Path) -> Rows:
     with path.open("rb") as file, np.lib.npyio.NpzFile(file) as bundle:
         if "format" not in bundle or bundle["format"] != BUNDLE_FORMAT:
             raise InputError(f"{path} is not a vector bundle that this wordclass can read.")
-        words = bundle["words"].tobytes().decode().split("\n")
-        return words, bundle["rows"] * bundle["scales"][:, None]
+        return bundle_words(path), bundle["rows"] * bundle["scales"][:, None]
 
 
 def _read_word2vec(path: Path) -> Rows:
@@ -118,10 +124,10 @@ def _read_word2vec(path: Path) -> Rows:
 
 def check_size(path: Path | str, words: int, dimensions: int, held: int = 0) -> None:
     """Refuse a space beyond the limits, or one whose words not yet held would not fit in memory."""
-    if words > MAX_WORDS or dimensions > MAX_DIMENSIONS:
+    if words > MAX_WORDS or 4 * words * dimensions > MAX_BYTES:
         raise InputError(
             f"{path} has {words:,} words or more, of {dimensions:,} dimensions; "
-            f"the limit is {MAX_WORDS:,} words of {MAX_DIMENSIONS:,}."
+            f"the limit is {MAX_WORDS:,} words, and {MAX_BYTES / 1e9:.0f} GB at 4 bytes a number."
         )
     needed = (words - held) * (4 * dimensions + WORD_BYTES)
     check_memory(needed, f"{path}, with {words:,} words or more,", "Use a file of fewer words.")

@@ -15,7 +15,7 @@ from wordclass.errors import InputError, InputWarning
 from wordclass.inputs.word_files import WORD_HEADERS, Row, read_rows
 
 LAYOUTS = ("pairs", "columns", "rows")
-SHEET_COLUMNS = ("score", "keep", "typicality", "forms", "nearest_seeds", "settings")
+SHEET_COLUMNS = ("score", "keep", "typicality", "forms", "nearest_seeds", "origin", "settings")
 MARKS = dict.fromkeys(["yes", "y", "x", "1", "true", "keep", "✓"], True)
 MARKS |= dict.fromkeys(["no", "n", "0", "false", "drop", "reject"], False)
 _CLASS_HEADERS = ("class", "category")
@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     word: str
     keep: bool | None = True
     settings: str = ""
+    forms: str = ""
 
 
 def read_table(path: Path, encoding: str | None = None, layout: str | None = None) -> list[Entry]:
@@ -64,7 +65,7 @@ def _filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell]
 
 
-def _mark(cell: str) -> bool | None:
+def read_mark(cell: str) -> bool | None:
     return MARKS.get(cell.lower().removesuffix(".0"))
 
 
@@ -133,7 +134,7 @@ class _Table:
                 raise self._error(row, "more cells than the header; one word a row.")
             cells = {role: row.cell(column) for role, column in columns.items()}
             name, mark = cells.get("class", self.path.stem), cells.get("keep", "yes")
-            if mark and _mark(mark) is None:
+            if mark and read_mark(mark) is None:
                 raise self._error(row, f"keep is {mark!r}; write yes, no or nothing.")
             if not cells["word"] and not cells.get("class") and not cells.get("keep"):
                 self._skip_rows([row], "which has no word")
@@ -145,7 +146,8 @@ class _Table:
             )
             if first != name:
                 raise self._error(row, f"is {name!r} the class {first!r}? Use one name.")
-            yield Entry(row.line, name, cells["word"], _mark(mark), cells.get("settings", ""))
+            more = (cells.get(role, "") for role in ("settings", "forms"))
+            yield Entry(row.line, name, cells["word"], read_mark(mark), *more)
 
     def _columns(self, header: Row, body: list[Row]) -> dict[str, int]:
         """Where each role's column is. The others are reported, or refused if they are marks."""
@@ -158,13 +160,15 @@ class _Table:
         for role, spellings in roles.items():
             for name in (name for name in spellings if name in names):
                 columns.setdefault(role, names.index(name))
-        lost = [name for name in ("keep", "settings") if name not in columns]
+        # A sheet in format 1 has no `origin`, and its seeds stand only in its settings.
+        needed = ["keep"] if "origin" in columns else ["keep", "settings"]
+        lost = [name for name in needed if name not in columns]
         if is_sheet and len(lost) == 1:
             raise self._error(header, f"this sheet from `expand` has lost its `{lost[0]}` column.")
         for column, name in enumerate(header.cells):
             cells = {row.cell(column) for row in body} - {""}
             if cells and column not in columns.values():
-                if "keep" not in columns and {*map(_mark, cells)} == {True, False}:
+                if "keep" not in columns and {*map(read_mark, cells)} == {True, False}:
                     advice = "If it marks the members, name it `keep`; if not, delete it."
                     raise self._error(header, f"the column {name!r} says yes or no. {advice}")
                 _skip(self.path, f"column {column + 1} ({name!r})")

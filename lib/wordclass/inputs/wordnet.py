@@ -5,7 +5,10 @@ import gzip
 from collections import Counter
 from collections.abc import Container, Iterable
 from functools import cache
+from math import log
 from typing import NamedTuple
+
+import pandas as pd
 
 from wordclass._support.paths import DATA
 from wordclass.errors import InputError
@@ -85,3 +88,21 @@ def tally(names: Iterable[str]) -> tuple[Counter[str], Counter[str]]:
         for word, count in zip(synset.lemmas["en"], synset.counts, strict=True):
             uses[word] += count
     return senses, uses
+
+
+def lin_similarities(category: str) -> pd.Series:
+    """Each English word below a synset, by its best sense's likeness to it (Lin 1998).
+
+    A synset's information content is minus the log of its share of the tagged uses, each plus one.
+    """
+    uses = {name: 1 + sum(synset.counts) for name, synset in synsets().items()}
+    total = sum(uses.values())
+    content = {
+        name: -log(sum(uses[below] for below in descendants(name, ANY)) / total)
+        for name in descendants(category, ANY)
+    }
+    found: dict[str, float] = {}
+    for name in sorted(content, key=content.__getitem__, reverse=True):
+        similarity = 2 * content[category] / (content[category] + content[name])
+        found |= dict.fromkeys(synsets()[name].lemmas["en"], similarity)
+    return pd.Series(found)

@@ -10,7 +10,7 @@ from sklearn.metrics import f1_score
 from wordclass.arrays import Vector, unit
 from wordclass.inputs import lexical
 from wordclass.inputs.forms import bases
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 
 RANKS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 

@@ -3,17 +3,17 @@
 from functools import cache
 
 import pandas as pd
-from IPython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
 from wordclass.errors import InputError
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.lecture import pictures
 from wordclass.lecture.counting import WINDOWS, wikipedia_counts
-from wordclass.lecture.geometry import known
+from wordclass.lecture.geometry import known, nearest
 from wordclass.lecture.weighting import as_space, ppmi
-from wordclass.notebook.prose import figure_png, show
+from wordclass.notebook.prose import is_live, show
+from wordclass.plots.style import png
 
 SHOWN = 10
 
@@ -28,29 +28,29 @@ def picture(word: str, window: int, smoothing: float, shift: float) -> Figure:
     """A word's heaviest contexts and nearest neighbours in the bundled counts."""
     space, contexts = _weighted(window, smoothing, shift)
     (word,) = known([word], space)
-    nearest = space.neighbours(word, SHOWN)
+    near = nearest(space, word, SHOWN)
     panels = {
         "its heaviest contexts (PPMI, scaled)": pd.Series(space[word], contexts).nlargest(SHOWN),
-        "its neighbours (cosine)": pd.Series(space[nearest] @ space[word], nearest),
+        "its neighbours (cosine)": pd.Series(space[near] @ space[word], near),
     }
-    return pictures.bars(panels, f"At a window of {window}, {word} is nearest to {nearest[0]}")
+    return pictures.bars(panels, f"At a window of {window}, {word} is nearest to {near[0]}")
 
 
 def explore(word: str, window: int, smoothing: float, shift: float) -> None:
     """Show the explorer or, where nobody can type, its first picture."""
-    first, kernel = picture(word, window, smoothing, shift), getattr(get_ipython(), "kernel", None)
-    if not (kernel and kernel.get_parent()["content"].get("allow_stdin")):
+    first = picture(word, window, smoothing, shift)
+    if not is_live():
         return show(first)
     import ipywidgets as widgets
 
     typed = widgets.Text(word, description="word", continuous_update=False)
     slider = widgets.SelectionSlider(options=WINDOWS, value=window, description="window")
-    image, message = widgets.Image(value=figure_png(first)), widgets.Label()
+    image, message = widgets.Image(value=png(first)), widgets.Label()
     image.layout.max_width, image.layout.object_fit = "min(100%, 820px)", "contain"
 
     def redraw(_: object) -> None:
         try:
-            image.value = figure_png(picture(typed.value.strip(), slider.value, smoothing, shift))
+            image.value = png(picture(typed.value.strip(), slider.value, smoothing, shift))
             message.value = ""
         except InputError as error:
             message.value = str(error)

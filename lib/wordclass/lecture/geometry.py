@@ -8,7 +8,8 @@ import pandas as pd
 from wordclass.arrays import Vector
 from wordclass.errors import InputError
 from wordclass.inputs import seeds
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.offensive import polite
+from wordclass.inputs.space import Space
 
 
 def cosine(a: Vector, b: Vector) -> float:
@@ -36,11 +37,16 @@ def known(words: Iterable[str], space: Space) -> list[str]:
     return [found.words[word][0] for word in words]
 
 
+def nearest(space: Space, word: str, topn: int) -> list[str]:
+    """A word's nearest neighbours that can be shown to a class."""
+    return polite(space.neighbours(word, 5 * topn))[:topn]
+
+
 def neighbours(spaces: Mapping[str, Space], words: Iterable[str], topn: int = 6) -> pd.DataFrame:
     """Each word's nearest neighbours in each of several spaces."""
     words = list(words)
     lists = {
-        name: [", ".join(space.neighbours(word, topn)) for word in known(words, space)]
+        name: [", ".join(nearest(space, word, topn)) for word in known(words, space)]
         for name, space in spaces.items()
     }
     return pd.DataFrame(lists, words).T

@@ -12,21 +12,35 @@ _SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?# END SOLUTION$", re.DOTALL |
 _LINK_OUT = re.compile(r"\[([^\]]*)\]\(\.\./[^)]*\)")
 
 
+def blank(source: str) -> str:
+    """An exercise without its answer."""
+    return _SOLUTION.sub(r"\1return ...  # your answer", source)
+
+
+def solved(source: str) -> str:
+    """An exercise without the marks around its answer."""
+    return re.sub(r" *# (BEGIN|END) SOLUTION\n", "", source)
+
+
 def _copy(lesson: Path, solutions: bool) -> str:
     notebook = nbformat.read(lesson, 4)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":  # the rest of the project is not beside a copy
             cell.source = _LINK_OUT.sub(r"\1", cell.source)
         elif not solutions:
-            cell.source = _SOLUTION.sub(r"\1return ...  # your answer", cell.source)
+            cell.source = blank(cell.source)
             cell.outputs, cell.execution_count = [], None
     return nbformat.writes(notebook) + "\n"
 
 
+def lessons() -> list[Path]:
+    """The lessons that come with the project."""
+    return sorted((NOTEBOOKS / "lecture").glob("*.ipynb"))
+
+
 def write_lessons(folder: Path, solutions: bool = False) -> list[Path]:
     """Write every lesson, or none if that would replace somebody's work."""
-    lessons = sorted((NOTEBOOKS / "lecture").glob("*.ipynb"))
-    copies = {folder / lesson.name: _copy(lesson, solutions).encode() for lesson in lessons}
+    copies = {folder / lesson.name: _copy(lesson, solutions).encode() for lesson in lessons()}
     for path, content in copies.items():
         if path.exists() and path.read_bytes() != content:
             raise InputError(f"{path} exists, and may hold somebody's work; choose another folder.")

@@ -12,19 +12,17 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 
 from wordclass.arrays import Vector
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.lecture.counting import Counts
-from wordclass.lecture.geometry import cosine
-from wordclass.plots.style import GREY, canvas, legend_below, plain
+from wordclass.lecture.geometry import cosine, nearest
+from wordclass.plots.style import GREY, canvas, label_points, legend_below, plain
 
 PALETTE = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000"]
 MARKERS = "os^Dv*"
 _BEHIND = {"facecolor": "white", "edgecolor": "none", "pad": 0.5, "alpha": 0.85}
 
 
-def _arrow(
-    ax: Any, tip: Vector, colour: str, label: str = "", tail: Any = (0, 0), side: int = 8
-) -> None:
+def _arrow(ax: Any, tip: Vector, colour: str, tail: Any = (0, 0)) -> None:
     style = {
         "arrowstyle": "-|>",
         "color": colour,
@@ -34,15 +32,6 @@ def _arrow(
         "mutation_scale": 14,
     }
     ax.annotate("", tuple(tip), tuple(tail), arrowprops=style)
-    ax.annotate(
-        plain(label),
-        tuple(tip),
-        (5, side),
-        textcoords="offset points",
-        color=colour,
-        va="center",
-        bbox=_BEHIND,
-    )
 
 
 def _plane(ax: Any, table: pd.DataFrame) -> None:
@@ -57,10 +46,13 @@ def arrows(tables: Mapping[str, pd.DataFrame], title: str) -> Figure:
     """For each table of two columns, its rows as arrows from the origin."""
     figure, axes = canvas(title, (3 + 3.5 * len(tables), 4.2), columns=len(tables))
     for ax, (name, table) in zip(axes, tables.items(), strict=True):
-        for (word, row), colour, side in zip(table.iterrows(), cycle(PALETTE), cycle([8, 8, -9])):
-            _arrow(ax, row.to_numpy(), colour, str(word), side=side)
+        for tip, colour in zip(table.to_numpy(), cycle(PALETTE)):
+            _arrow(ax, tip, colour)
         _plane(ax, table)
         ax.set_title(name, size="medium")
+    for ax, table in zip(axes, tables.values(), strict=True):
+        for (word, tip), colour in zip(table.iterrows(), cycle(PALETTE)):
+            label_points(ax, [tip.to_numpy()], [str(word)], color=colour, bbox=_BEHIND)
     return figure
 
 
@@ -157,16 +149,16 @@ def parallelogram(space: Space, words: Sequence[str], title: str) -> Figure:
     figure, (ax,) = canvas(title, (6.5, 3.8))
     ax.scatter(*points.T, color=GREY)
     for start, colour in zip((0, 2), PALETTE, strict=False):
-        _arrow(ax, points[start + 1], colour, words[start + 1], points[start])
-        _arrow(ax, points[start], colour, words[start], points[start])
+        _arrow(ax, points[start + 1], colour, points[start])
     ax.margins(0.2)
     ax.set(xlabel="principal axis 1", ylabel="principal axis 2", xticks=[], yticks=[])
+    label_points(ax, points, words, bbox=_BEHIND)
     return figure
 
 
 def word_map(space: Space, words: Sequence[str], topn: int = 7) -> Figure:
     """Some words' neighbourhoods, flattened so as to keep the distances as well as a plane can."""
-    groups = {word: [word, *space.neighbours(word, topn)] for word in words}
+    groups = {word: [word, *nearest(space, word, topn)] for word in words}
     shown = list(dict.fromkeys(word for group in groups.values() for word in group))
     flat = TSNE(
         perplexity=min(1.5 * topn, len(shown) - 1), random_state=0, method="exact"
@@ -174,13 +166,15 @@ def word_map(space: Space, words: Sequence[str], topn: int = 7) -> Figure:
     # Ranks along each axis keep the order of the points, and spread their labels out.
     place = dict(zip(shown, flat.argsort(axis=0).argsort(axis=0), strict=True))
     figure, (ax,) = canvas("Related words gather in neighbourhoods", (9, 6.2))
+    colours = {}
     for (centre, group), colour in zip(groups.items(), cycle(PALETTE)):
         for word in group:
-            ax.plot(*np.array([place[centre], place[word]]).T, color=colour, alpha=0.25, lw=1)
-            weight = "bold" if word == centre else "normal"
-            ax.text(
-                *place[word], plain(word), color=colour, weight=weight, ha="center", va="center"
-            )
+            ax.plot(*np.array([place[centre], place[word]]).T, ".-", color=colour, alpha=0.25, lw=1)
+            colours[word] = colour
     ax.margins(0.07)
     ax.set(xlabel="order along t-SNE 1", ylabel="order along t-SNE 2", xticks=[], yticks=[])
+    ordered = list(dict.fromkeys([*groups, *shown]))
+    for text in label_points(ax, [place[word] for word in ordered], ordered, size=10):
+        word = text.get_text().replace("\\$", "$")
+        text.set(color=colours[word])
     return figure

@@ -5,7 +5,7 @@ import pandas as pd
 from sklearn.utils.extmath import randomized_svd
 
 from wordclass.errors import InputError
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 
 
 def pmi(counts: pd.DataFrame, smoothing: float = 1.0) -> pd.DataFrame:

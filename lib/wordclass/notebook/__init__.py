@@ -1,5 +1,6 @@
 """A notebook's parameters, prose and outputs."""
 
-from wordclass.notebook.prose import listing, say, show
+from wordclass._support.wording import highest, listing
+from wordclass.notebook.prose import say, show
 
-__all__ = ["listing", "say", "show"]
+__all__ = ["highest", "listing", "say", "show"]

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from wordclass._support.paths import DATA
 from wordclass.errors import DoesNotApply
-from wordclass.inputs.classes import Classes, bundled_classes, load_classes
-from wordclass.inputs.vectors import Space, load_spaces
+from wordclass.inputs.classes import EXAMPLE_CLASSES, Classes, bundled_classes, load_classes
+from wordclass.inputs.encoders import PREFIX
+from wordclass.inputs.space import Space
+from wordclass.inputs.vectors import load_spaces
 from wordclass.protocol.coverage import shared_forms
 from wordclass.protocol.plan import Plan
 from wordclass.protocol.splits import Splits
 
-EXAMPLE_CLASSES = DATA / "examples" / "categories.csv"
 JAPANESE = ["ja-cbow", "ja-sgns", "ja-glove"]
 _DEALING = ("members", "targets", "distractors", "negatives", "seed", "limit")
 
@@ -41,7 +41,7 @@ class Inputs:
     @property
     def options(self) -> dict[str, Any]:
         """The parameters that are arguments of `wc.evaluate`."""
-        return self._given("models", *_DEALING) | self.workers
+        return self._given("models", "repeats", *_DEALING) | self.workers
 
     def at_most(self, limit: int | None) -> int | None:
         """The smaller of a limit and the notebook's own."""
@@ -50,7 +50,14 @@ class Inputs:
     @cached_property
     def spaces(self) -> list[Space]:
         """The spaces that `vectors` names."""
-        return load_spaces(self.vectors, **self._given("allow_pickle"))
+        encoded = any(PREFIX in source for source in self.vectors)
+        words = self._words() if encoded else []
+        return load_spaces(self.vectors, words=words, **self._given("allow_pickle"))
+
+    def _words(self) -> list[str]:
+        """The words of the data sets that the notebook names, for an encoder to embed."""
+        words = self.listed.words if "classes" in self.values else []
+        return words + (load_classes(self.sp_classes).words if "sp_classes" in self.values else [])
 
     @cached_property
     def listed(self) -> Classes:

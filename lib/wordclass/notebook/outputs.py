@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from wordclass._support.csv_text import write_csv
-from wordclass._support.paths import write_text
+from wordclass._support.paths import atomic, write_text
 from wordclass.errors import Unavailable
 from wordclass.notebook.prose import say, show
 from wordclass.protocol import references
@@ -26,7 +26,7 @@ class Outputs:
     def __init__(self, notebook: str, folder: str) -> None:
         self.notebook = notebook
         self.folder = Path(folder) if folder else None
-        kinds = ("tables", "agreements", "notes", "missing")
+        kinds = ("headline", "verdicts", "agreements", "notes", "missing")
         self._summary: dict[str, list[Any]] = {kind: [] for kind in kinds}
         self._note()
 
@@ -62,18 +62,17 @@ class Outputs:
         numbers: pd.DataFrame | None = None,
         origin: str = FRESH,
     ) -> pd.DataFrame:
-        """Return a table. If this run made it, save it as LaTeX and CSV, and for the summary."""
+        """Return a table. If this run made it, save it as CSV, and as LaTeX under its title."""
         if origin != FRESH:
             return table
         if isinstance(table, Table):
-            numbers, text = table.details, repr(table)
-        else:
-            text = table.to_string(na_rep="")
+            numbers = table.details
         self.save(name, table if numbers is None else numbers)
         if self.folder:
-            write_text(self.folder / "tables" / f"{name}.tex", latex(table))
-        with pd.option_context("display.max_rows", None):
-            self._note(tables=[{"title": title, "text": text, "html": table._repr_html_()}])
+            write_text(
+                self.folder / "tables" / f"{name}.tex",
+                f"% {' '.join(title.split())}\n{latex(table)}",
+            )
         return table
 
     def save(self, name: str, table: pd.DataFrame) -> None:
@@ -102,6 +101,19 @@ class Outputs:
         """Show a figure and, if this run made its numbers, save it."""
         folder = self.folder if origin == FRESH else None
         show(figure, folder / "figures" / f"{name}.png" if folder else None)
+
+    def save_figure(self, name: str, figure: Any) -> None:
+        """Save a figure that would only repeat a table here."""
+        from wordclass.plots.style import png
+
+        if self.folder:
+            with atomic(self.folder / "figures" / f"{name}.png") as path:
+                path.write_bytes(png(figure))
+
+    def conclude(self, verdicts: str) -> None:
+        """Say a sentence that the run's summary repeats."""
+        say(verdicts)
+        self._note(verdicts=[verdicts])
 
     def missing(self, what: str) -> None:
         """Report a source that could not be had; `--strict` makes that a failure."""

@@ -1,11 +1,15 @@
 """Tables that describe the data, for a reader who wants to know whether to trust it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
+from math import log
 
 import pandas as pd
 
+from wordclass.inputs import wordnet
 from wordclass.inputs.classes import Classes
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.protocol.splits import Splits
 from wordclass.protocol.statistics import containment_groups
 
@@ -33,3 +37,18 @@ def data_sets(loaded: Iterable[Classes]) -> pd.DataFrame:
 def word_lists(lists: Mapping[str, Iterable[str]], heading: str, top: int = 12) -> pd.DataFrame:
     """The start of each list of words, a list a row."""
     return pd.DataFrame({heading: {k: ", ".join([*words][:top]) for k, words in lists.items()}})
+
+
+def glossed(word: str) -> str:
+    """A Japanese noun with the English word that WordNet most often has for it; or any other."""
+    return f"{word} ({english})" if (english := _glosses().get(word)) else word
+
+
+@cache
+def _glosses() -> dict[str, str]:
+    votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for synset in wordnet.synsets().values():
+        for word in synset.lemmas["ja"]:
+            for english, count in zip(synset.lemmas["en"], synset.counts, strict=True):
+                votes[word][english] += log(2 + count) / len(synset.lemmas["ja"])
+    return {w: max(found, key=found.__getitem__) for w, found in votes.items() if not w.isascii()}

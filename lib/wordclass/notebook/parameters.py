@@ -80,6 +80,7 @@ def _flag(value: Any) -> bool:
 
 TYPES: dict[str, Callable[[Any], Any]] = {
     "vectors": _names,
+    "contextual": _text,
     "classes": _text,
     "sp_classes": _text,
     "models": _names,
@@ -91,6 +92,7 @@ TYPES: dict[str, Callable[[Any], Any]] = {
     "targets": _optional(1),
     "distractors": _optional(1),
     "negatives": _optional(0),
+    "repeats": _whole(1),
     "limit": _optional(1),
     "ablation_limit": _optional(1),
     "sensitivity_limit": _optional(1),
@@ -105,6 +107,7 @@ TYPES: dict[str, Callable[[Any], Any]] = {
     "out": _text,
     # grow_a_word_list
     "seeds": _words,
+    "accept": _words,
     "reject": _words,
     "candidates": _words,
     "name": _text,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from wordclass.notebook.prose import listing
+from wordclass._support.wording import listing
 from wordclass.protocol import statistics
 from wordclass.protocol.result import Result
 from wordclass.ranking import chance_mrr

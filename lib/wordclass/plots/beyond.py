@@ -6,15 +6,15 @@ from matplotlib.figure import Figure
 from wordclass.plots.style import COLOURS, GREY, canvas, intervals, legend_below, plain
 
 
-def ratios(table: pd.DataFrame, baseline: str) -> Figure:
-    """KRR's MRR as a multiple of a baseline's, with a panel for each level of the index."""
+def ratios(table: pd.DataFrame, baseline: str = "SVM_R") -> Figure:
+    """MRR as a multiple of a baseline's, with a panel for each level of the index."""
     low, high = table["ratio"].min(), table["ratio"].max()
-    title = f"Extra inputs take KRR from {low:.2f} to {high:.2f} times {baseline} without them"
+    title = f"Its inputs take a model from {low:.2f} to {high:.2f} times {baseline} on the paper's"
     panels = table.index.unique(0)
     figure, axes = canvas(title, (10, 3.2), columns=len(panels), sharex=True, sharey=True)
     for ax, name in zip(axes, panels, strict=True):
         intervals(ax, table.loc[name], "ratio", [COLOURS["KRR"]] * len(table.loc[name]))
-        ax.axvline(1, color=COLOURS[baseline], label=baseline)
+        ax.axvline(1, color=COLOURS["SVM_R"], label=baseline)
         ax.set(title=plain(name), xlabel=f"MRR / {baseline}'s")
     legend_below(figure, axes[0])
     return figure
@@ -22,6 +22,7 @@ def ratios(table: pd.DataFrame, baseline: str) -> Figure:
 
 def by_seeds(table: pd.DataFrame) -> Figure:
     """`expand`'s MRR as a multiple of the best baseline's, by kind of class, space and seeds."""
+    table = table.xs("MRR")
     ahead, behind = (table["low"] > 1).sum(), (table["high"] < 1).sum()
     title = (
         f"Of {len(table)} settings, expand beats every baseline in {ahead}, and loses in {behind}"

@@ -5,10 +5,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from wordclass.claims.findings import MARGIN
-from wordclass.claims.scorecard import RANGES
+from wordclass._support.wording import highest, listing
 from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, intervals, legend_below, plain
-from wordclass.protocol.references import AVERAGE
 
 _VERDICTS = {"holds": ("#0072B2", "o"), "fails": ("#D55E00", "X"), "inconclusive": (GREY, "s")}
 
@@ -44,20 +42,19 @@ def ablation(details: pd.DataFrame, data_set: str) -> Figure:
     varied, (first, *_, last) = details.index.names[0], details.index.unique(0)
     gain = details["mrr"][last] / details["mrr"][first] - 1
     title = (
-        f"{data_set}: from {first} to {last} {varied}, {gain.idxmax()} changes by "
-        f"{gain.max():+.0%}, and {gain.idxmin()} by {gain.min():+.0%}"
+        f"{data_set}: from {first} to {last} {varied}, the change is "
+        f"{gain.max():+.0%} for {listing(highest(gain, 2))}, and "
+        f"{gain.min():+.0%} for {listing(highest(-gain, 2))}"
     )
     return curves(details, title, varied)
 
 
-def by_category(summary: pd.DataFrame, origin: str) -> Figure:
+def by_category(rows: pd.DataFrame, origin: str) -> Figure:
     """Each model's Spearman correlation with typicality in each category, over the spaces."""
-    rows = summary[(summary["vectors"] == AVERAGE) & (summary["category"] != AVERAGE)]
-    rows = rows[rows["measure"] == "spearman"]
     groups = rows.set_index("model").groupby("category", sort=False)
     winners = groups["correlation"].idxmax()
     title = (
-        f"The best model differs by category: {winners.mode()[0]} leads in "
+        f"The best model differs by category: none leads in more than "
         f"{winners.value_counts().max()} of {len(winners)}"
         if winners.nunique() > 1
         else f"{winners.iloc[0]} leads in every category"
@@ -82,7 +79,7 @@ def scorecard(card: pd.DataFrame) -> Figure:
     ends = -1.2, max(2.0, 1.3 * np.nanmax(card[["high", "ours", "paper"]].to_numpy(float)))
     for ax, (language, rows) in zip(axes, languages.items(), strict=True):
         places = rows["claim"].map(claims.index)
-        least, most = np.clip([RANGES[rule] for rule in rows["rule"]], *ends).T
+        least, most = rows[["least", "most"]].clip(*ends).to_numpy().T
         ax.barh(places, most - least, 0.8, least, color="#eeeeee", label="where the claim is true")
         ax.scatter(rows["paper"], places, **PAPER)
         for verdict, (colour, marker) in _VERDICTS.items():
@@ -91,7 +88,7 @@ def scorecard(card: pd.DataFrame) -> Figure:
             ax.hlines(at, of["low"], of["high"], colour)
         ax.axvline(0, color=GREY, lw=0.8)
         ax.set_xscale("asinh", linear_width=0.15)
-        ax.set_xticks([-0.5, -MARGIN, MARGIN, 0.5, 2], minor=False)
+        ax.set_xticks([-0.5, -0.15, 0.15, 0.5, 2], minor=False)
         ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
         ax.minorticks_off()
         held = (rows["verdict"] == "holds").sum()

@@ -3,7 +3,6 @@
 from collections.abc import Container
 from itertools import count
 
-import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import LogLocator
@@ -15,6 +14,8 @@ from wordclass.plots.style import GREY, canvas
 
 def class_sizes(classes: Classes, used: int) -> Figure:
     """How many words the classes have, beside how many the protocol draws."""
+    import seaborn as sns  # slow to import
+
     sizes = sorted(len(words) for words in classes.values() if words)
     median = sizes[len(sizes) // 2]
     title = f"{classes.name}: the median class has {median:,} words, and {used} are drawn"

@@ -1,18 +1,15 @@
 """Figures about one class and its fitted models."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from sklearn.decomposition import PCA
-from sklearn.manifold import TSNE
 
-from wordclass.arrays import Matrix
-from wordclass.models.base import Model
-from wordclass.models.catalogue import MODELS
-from wordclass.plots.style import COLOURS, GREY, canvas, legend_below
+from wordclass.arrays import Matrix, unit
+from wordclass.inputs.offensive import is_offensive
+from wordclass.plots.style import COLOURS, GREY, canvas, label_points, legend_below
 
 _NEGATIVES_SHOWN = 1000
 # For each tuned model: the parameter along the axis, and the one that gets a line for each value.
@@ -32,10 +29,16 @@ def _scatter(ax: Any, members: Matrix, negatives: Matrix) -> None:
     ax.set(xticks=[], yticks=[])
 
 
-def projection(name: str, members: Matrix, negatives: Matrix, seed: int = 0) -> Figure:
-    """The paper's Figure 1: t-SNE of the members and 1,000 negatives."""
+def projection(
+    name: str, members: Matrix, negatives: Matrix, seed: int = 0, words: Sequence[str] = ()
+) -> Figure:
+    """The paper's Figure 1: t-SNE of the members and 1,000 negatives. `words` name the members."""
+    from sklearn.manifold import TSNE
+
     vectors = np.concatenate([members, negatives[:_NEGATIVES_SHOWN]])
-    points = TSNE(perplexity=min(30, len(vectors) - 1), random_state=seed).fit_transform(vectors)
+    points = TSNE(
+        perplexity=min(30, len(vectors) - 1), max_iter=500, random_state=seed
+    ).fit_transform(vectors)
     inside, outside = np.split(points, [len(members)])
     distances = np.linalg.norm(points - inside.mean(axis=0), axis=1)
     nearest = np.argsort(distances)[: len(members)]
@@ -44,21 +47,31 @@ def projection(name: str, members: Matrix, negatives: Matrix, seed: int = 0) -> 
     figure, (ax,) = canvas(title, (7.5, 5.6))
     _scatter(ax, inside, outside)
     ax.set(xlabel="t-SNE 1", ylabel="t-SNE 2")
-    ax.legend()
+    legend_below(figure, ax)
+    box = {"facecolor": "white", "alpha": 0.75, "edgecolor": "none", "pad": 0.5}
+    shown = [row for row, word in enumerate(words) if not is_offensive(word)]
+    labels = [words[row] for row in shown]
+    label_points(ax, inside[shown], labels, 40, size=8, color=COLOURS["SVM_L"], bbox=box)
     return figure
 
 
 def score_surfaces(
-    members: Matrix, negatives: Matrix, models: Mapping[str, Model] | None = None, title: str = ""
+    members: Matrix, negatives: Matrix, models: Mapping[str, Any] | None = None, title: str = ""
 ) -> Figure:
-    """The paper's Figure 2, with its four models, or others, fitted to the words on a plane."""
-    negatives = negatives[: len(members)]
-    plane = PCA(2, svd_solver="full").fit(np.concatenate([members, negatives]))
-    # The origin is projected like a word, because cosines are measured from it.
-    points = np.concatenate([members, negatives]) @ plane.components_.T
+    """The paper's Figure 2, with its four models, or others, fitted to the words on a plane.
+
+    The plane holds the origin and both centroids, so CENT and OffSet lose nothing on it.
+    """
+    from wordclass.models.catalogue import MODELS
+
+    centroids = unit(np.array([members.mean(axis=0), negatives.mean(axis=0)]))
+    plane = unit(np.array([centroids[0] - centroids[1], centroids[0] + centroids[1]]))
+    inside, outside = members @ plane.T, negatives @ plane.T
+    points = np.concatenate([inside, outside])
     labels = np.arange(len(points)) < len(members)
-    corners = np.vstack([points, [0, 0]]) * 1.1
-    x, y = np.meshgrid(*np.linspace(corners.min(axis=0), corners.max(axis=0), 150).T)
+    corners = np.vstack([points, [0, 0]])
+    x, y = np.meshgrid(*np.linspace(corners.min(0) - 0.05, corners.max(0) + 0.05, 150).T)
+    grid = np.c_[x.ravel(), y.ravel()]
     models = models or {
         "CENT": MODELS["CENT"](),
         "GM": MODELS["GM"](covariance="full"),
@@ -66,20 +79,27 @@ def score_surfaces(
         "OffSet": MODELS["OffSet"](),
     }
     title = f"{title or 'Cosines score by direction, Gaussians by region'} (an illustration in 2D)"
-    figure, axes = canvas(title, (11, 3.5), columns=len(models), sharex=True, sharey=True)
+    figure, axes = canvas(title, (11, 3.7), columns=len(models), sharex=True, sharey=True)
+    tails = {"CENT": np.zeros(2), "OffSet": outside.mean(axis=0)}
     for ax, (key, model) in zip(axes, models.items(), strict=True):
-        scores = model.fit(points, labels).decision_function(np.c_[x.ravel(), y.ravel()])
+        model.fit(points, labels)
+        # A word has length 1 in the whole space, so its cosine there is an inner product here.
+        scores = grid @ model.direction_ if key in tails else model.decision_function(grid)
         deciles = pd.Series(scores).rank(pct=True).to_numpy().reshape(x.shape)
-        shades = [(COLOURS[key], 0.6 * step**2) for step in np.linspace(0, 1, 10)]
+        shades = [(COLOURS[key], 0.55 * step**2) for step in np.linspace(0, 1, 10)]
         ax.contourf(x, y, deciles, np.linspace(0, 1, 11), colors=shades)
-        _scatter(ax, points[labels], points[~labels])
-        ax.set(title=key, xlabel="principal axis 1")
-    axes[0].set_ylabel("principal axis 2")
-    legend_below(figure, axes[0], title="darker: a higher score")
+        _scatter(ax, inside, outside[: max(200, len(inside))])
+        if key in tails:
+            head = tails[key] + np.linalg.norm(inside.mean(axis=0) - tails[key]) * model.direction_
+            arrow = {"arrowstyle": "-|>", "lw": 2.5, "color": COLOURS["SVM_R"]}
+            ax.annotate("", head, tails[key], arrowprops=arrow)
+        ax.set(title=key, xlabel="from negatives to members", aspect="equal")
+    axes[0].set_ylabel("what both share")
+    legend_below(figure, axes[0], title="darker: a higher score; arrow: a cosine's direction")
     return figure
 
 
-def tuning_curves(fitted: Mapping[str, Model]) -> Figure:
+def tuning_curves(fitted: Mapping[str, Any]) -> Figure:
     """Cross-validated MRR over each model's grid, with the chosen setting starred."""
     tuned = {key: fitted[key] for key in _CURVES if len(fitted[key].cv_results_["params"])}
     spread = {key: np.ptp(model.cv_results_["mean_test_score"]) for key, model in tuned.items()}

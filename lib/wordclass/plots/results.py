@@ -1,17 +1,19 @@
 """Figures about many classes."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from wordclass._support.wording import highest, listing
 from wordclass.plots.style import COLOURS, GREY, PAPER, canvas, intervals, legend_below, plain
-from wordclass.protocol.tables import Table
 
 
-def mrr_by_model(table: Table, classes: str, chance: float | None = None) -> Figure:
+def mrr_by_model(table: Any, classes: str, chance: float | None = None) -> Figure:
     """A table as a picture: each mean with its interval, and the paper's value beside it."""
-    means = table.mean()
-    title = f"{classes}: {means.idxmax()} has the highest MRR, and {means.idxmin()} the lowest"
+    best = highest(table.mean())
+    title = f"{classes}: {listing(best)} {'has' if len(best) == 1 else 'tie for'} the highest MRR"
     size = (max(7, 2.7 * len(table)), 3.8)
     figure, axes = canvas(title, size, columns=len(table), sharex=True, sharey=True)
     for ax, name in zip(axes, table.index, strict=True):
@@ -20,10 +22,10 @@ def mrr_by_model(table: Table, classes: str, chance: float | None = None) -> Fig
         if row["paper"].notna().any():
             ax.scatter(row["paper"], range(len(row)), **PAPER)
         if chance:
-            ax.axvline(chance, color=GREY, ls=":", label="chance")
+            ax.axvline(chance, color="black", ls=":", label=f"chance ({chance:.3f})")
         ax.set(title=plain(name), xlabel="MRR")
         ax.grid(axis="x", color="#eeeeee")
-    axes[0].set_xlim(left=0)
+    axes[0].set_xlim(left=-0.02 * axes[0].get_xlim()[1])
     legend_below(figure, axes[0])
     return figure
 

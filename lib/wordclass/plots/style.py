@@ -1,5 +1,8 @@
 """One look for every figure."""
 
+import io
+from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 import pandas as pd
@@ -20,6 +23,7 @@ COLOURS = {
     "CENT_C": "#555555",
 }
 GREY = "#999999"
+_SIDES = [(1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1), (0, -1)]
 PAPER: dict[str, Any] = {"s": 130, "marker": "|", "c": "#555555", "label": "paper"}
 
 # matplotlib's own font has Cyrillic but no Japanese, so a system font fills in if there is one.
@@ -44,10 +48,47 @@ def canvas(
     return figure, axes
 
 
+def png(figure: Figure) -> bytes:
+    """A figure as a picture that is the same in every run."""
+    image = io.BytesIO()
+    figure.savefig(image, format="png", dpi=110, metadata={"Software": None})
+    return image.getvalue()
+
+
+def label_points(
+    ax: Any, points: Any, words: Sequence[str], most: int = 60, **style: Any
+) -> list[Any]:
+    """Write each word where it overprints no earlier one, or leave it out. Call this last."""
+    ax.figure.draw_without_rendering()
+    taken = [text.get_window_extent() for text in ax.texts if text.get_text()]
+    room, written = ax.get_window_extent().padded(12), []
+    for point, word in zip(points, words, strict=True):
+        for step, (x, y) in product((3, 13), _SIDES):
+            text = ax.annotate(
+                plain(word), point, (x * step, y * step), textcoords="offset points",
+                ha=("center", "left", "right")[x], va=("center", "bottom", "top")[y],
+                in_layout=False, **style,
+            )  # fmt: skip
+            box = text.get_window_extent().padded(1)
+            if not box.count_overlaps(taken) and room.count_contains(box.corners()) == 4:
+                taken.append(box)
+                written.append(text)
+                break
+            text.remove()
+        if len(written) == most:
+            break
+    return written
+
+
 def legend_below(figure: Figure, ax: Any, **options: Any) -> None:
-    """One axis's legend, in a line under the whole figure."""
-    handles, labels = ax.get_legend_handles_labels()
-    figure.legend(handles, labels, loc="outside lower center", ncols=6, frameon=False, **options)
+    """One legend under the whole figure: an axis's entries, and any that only the others have."""
+    entries: dict[str, Any] = {}
+    for each in [ax, *figure.axes]:
+        for handle, label in zip(*each.get_legend_handles_labels(), strict=True):
+            entries.setdefault(label, handle)
+    figure.legend(
+        entries.values(), entries, loc="outside lower center", ncols=6, frameon=False, **options
+    )
 
 
 def intervals(

@@ -2,18 +2,20 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from wordclass._support.chance import shuffled
 from wordclass.inputs.classes import Classes
 from wordclass.inputs.forms import bases, folded, is_word, spellings
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 
 BACKGROUND = 10_000
 COMMONEST = 100  # these are mostly function words, unlike anything that a class lists
+_MIXER = np.cumprod(np.full(8, 1_000_003, np.uint64))  # hashes the start of a row
 
 
 def _in_all(word: str, spaces: Sequence[Space]) -> bool:
@@ -48,18 +50,34 @@ def shared_forms(words: Sequence[str], spaces: Sequence[Space]) -> dict[str, str
     That is the word itself or, failing that, its lower-case or underscored spelling. Words with an
     identical vector share one form, so that they never fall on both sides of a split.
     """
-    forms = {w: next((s for s in spellings(w) if _in_all(s, spaces)), "") for w in words}
+    shared = set(words)
+    for space in spaces:
+        shared = {word for word in shared if word in space.index}
+    forms = {word: word if word in shared else _stand_in(word, spaces) for word in words}
     forms |= _wildcards([word for word in words if word.endswith("*") and not forms[word]], spaces)
     forms = {word: form for word, form in forms.items() if form}
     # Which twin is kept must not depend on the order in which the spaces are given.
     for space in sorted(spaces, key=lambda space: space.checksum):
-        first: dict[bytes, str] = {}
-        twin = {
-            form: first.setdefault(space[form].tobytes(), form)
-            for form in sorted({*forms.values()})
-        }
-        forms = {word: twin[form] for word, form in forms.items()}
+        if twins := _twins(list(dict.fromkeys(forms.values())), space):
+            forms = {word: twins.get(form, form) for word, form in forms.items()}
     return forms
+
+
+def _stand_in(word: str, spaces: Sequence[Space]) -> str:
+    return next((form for form in spellings(word) if _in_all(form, spaces)), "")
+
+
+def _twins(words: list[str], space: Space) -> dict[str, str]:
+    """For each word with the very vector of another, the first of them in the alphabet."""
+    rows = [space.index[word] for word in words]
+    starts = space.matrix[rows, :8].view(np.uint32).astype(np.uint64)
+    suspects = pd.Series(starts @ _MIXER[: starts.shape[1]]).duplicated(keep=False)
+    first: dict[bytes, str] = {}
+    found = {
+        word: first.setdefault(space[word].tobytes(), word)
+        for word in sorted(compress(words, suspects))
+    }
+    return {word: twin for word, twin in found.items() if twin != word}
 
 
 def restrict(classes: Classes, spaces: Sequence[Space]) -> Classes:
@@ -76,7 +94,10 @@ def coverage(listed: Classes, usable: Classes) -> pd.DataFrame:
 def losses(listed: Classes, spaces: Sequence[Space]) -> pd.DataFrame:
     """Each listed word that adds nothing to its class: why, and the kind of reason."""
     forms, rows = shared_forms(listed.words, spaces), []
+    changed = {word for word in listed.words if forms.get(word) != word}
     for name, words in listed.items():
+        if changed.isdisjoint(words):
+            continue
         first = {forms[word]: word for word in reversed(words) if word in forms}
         for word in words:
             if word not in forms:

@@ -33,6 +33,7 @@ def evaluate(
     limit: int | None = None,
     only: Collection[str] | None = None,
     seed: int = 0,
+    repeats: int = 1,
     deal: Deal | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
@@ -45,6 +46,7 @@ def evaluate(
     `models` are keys (the paper's eight by default) and estimators, in a list or named mapping.
     A size left unset is the paper's (200, 50, 999 and 2,000), or as near as the data allows.
     `only` names the classes to evaluate, and `limit` takes a seeded sample of them.
+    `repeats` deals the same classes so many times, and takes each class's mean score.
     `deal(name, split)` returns another split for a class; it is given every spare negative.
     `jobs=-1` uses every core, and `scheduler` is the address of a Dask scheduler.
     `cache` may be a folder, or False to neither read nor write one.
@@ -60,7 +62,7 @@ def evaluate(
     }
     plan = Plan.of(vectors, classes, limit=limit, only=only, seed=seed, deal=deal, **sizes)
     on_plan(plan)
-    result = Result(plan, estimators, runner)
+    result = Result(plan, estimators, runner, repeats)
     for warning in result.model_warnings:
         warnings.warn(warning, InputWarning, stacklevel=2)
     return result
@@ -73,7 +75,8 @@ def score_splits(
 
     `workers` are `evaluate`'s `jobs`, `scheduler` and `cache`.
     """
-    spaces, estimators = load_spaces(vectors), resolve_models(models)
+    words = {word for split in splits.values() for role in split for word in role}
+    spaces, estimators = load_spaces(vectors, words=words), resolve_models(models)
     outcomes = Runner(**workers).outcomes("splits", spaces, splits, estimators)
     ranked = any(split.distractors for split in splits.values())
     return by_target(outcomes, splits, "rank" if ranked else "score")

@@ -2,17 +2,19 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, Self
 
 import pandas as pd
 
+from wordclass._support.numbers import whole_number
 from wordclass.inputs.classes import Classes, load_classes
 from wordclass.inputs.frequency import no_order
-from wordclass.inputs.vectors import Space, load_spaces
+from wordclass.inputs.space import Space
+from wordclass.inputs.vectors import load_spaces
 from wordclass.models.sample import MAX_WORDS, check_size
 from wordclass.protocol import coverage
-from wordclass.protocol.splits import MEMBERS, NEGATIVES, Deal, Sizes, Splits
+from wordclass.protocol.splits import MEMBERS, NEGATIVES, Deal, Sizes, Split, Splits
 from wordclass.protocol.statistics import containment_groups
 from wordclass.ranking import chance_mrr
 
@@ -21,6 +23,11 @@ _CLASSES_SHOWN = 20
 
 def _some(items: list[str], shown: int = 5) -> str:
     return ", ".join(items[:shown]) + ", ..." * (len(items) > shown)
+
+
+@lru_cache(8)
+def _groups(heads: tuple[tuple[str, tuple[str, ...]], ...]) -> pd.Series:
+    return containment_groups(dict(heads))
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,8 @@ class Plan:
         asked = Sizes(**sizes)
         negatives = NEGATIVES if asked.negatives is None else asked.negatives
         check_size(asked.members or MEMBERS, negatives)
-        listed, spaces = load_classes(classes), load_spaces(vectors)
+        listed = load_classes(classes)
+        spaces = load_spaces(vectors, words=listed.words)
         usable = coverage.restrict(listed, spaces)
         splits = Splits(usable, asked, seed, partial(coverage.background, usable, spaces), deal)
         return cls(spaces, listed, splits, splits.sample(limit, only), limit)
@@ -57,7 +65,14 @@ class Plan:
     @cached_property
     def groups(self) -> pd.Series:
         """The number of each class's group of nested classes."""
-        return containment_groups(self.splits.classes.heads)
+        heads = tuple((name, tuple(words)) for name, words in self.splits.classes.heads.items())
+        return _groups(heads).copy()
+
+    def deals(self, repeats: int) -> list[dict[str, Split]]:
+        """The evaluated classes' splits, under the plan's seed and under each of the next."""
+        seeds = range(self.splits.seed, self.splits.seed + whole_number("repeats", repeats, 1))
+        dealers = map(self.splits.reseeded, seeds)
+        return [{name: dealer[name] for name in self.names} for dealer in dealers]
 
     @property
     def most_negatives(self) -> int:

@@ -4,10 +4,11 @@ import json
 import os
 import platform
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from functools import cached_property
 from importlib.metadata import version
+from itertools import count, repeat
 from pathlib import Path
 from typing import Any
 
@@ -17,40 +18,56 @@ import pandas as pd
 from wordclass import __version__
 from wordclass._support.csv_text import write_csv
 from wordclass._support.folders import run_folder
-from wordclass._support.pages import number, paragraph, write_page
 from wordclass._support.paths import write_text
 from wordclass.protocol import references, statistics
 from wordclass.protocol.agreement import Agreement
 from wordclass.protocol.coverage import coverage
 from wordclass.protocol.plan import Plan
+from wordclass.protocol.report import write_report
 from wordclass.protocol.runner import KEYS, Runner, by_target
+from wordclass.protocol.scoring import Outcome
 from wordclass.protocol.splits import ROLES
-from wordclass.protocol.tables import Table, by_class, mrr_table, pivot
-from wordclass.ranking import mrr
+from wordclass.protocol.tables import Table, by_class, captioned_latex, mrr_table, pivot
+from wordclass.ranking import chance_mrr, mrr
 
 RUN_FORMAT = 1
-FILES = ("scores.csv", "run.json", "ranks.csv", "splits.csv", "lost.csv", "report.html")
+FILES = (
+    *("scores.csv", "run.json", "ranks.csv", "splits.csv", "lost.csv"),
+    *("table.tex", "figure.pdf", "report.html"),
+)
+
+
+def _scores(deals: list[dict[tuple[str, str, str], Outcome]]) -> pd.DataFrame:
+    """Each MRR with the chosen setting; of several deals, the mean and its standard deviation."""
+    found = np.array([[mrr(np.array(each.values)) for each in deal.values()] for deal in deals])
+    scores = pd.DataFrame(list(deals[0]), columns=KEYS).assign(mrr=found.mean(axis=0))
+    if len(deals) > 1:
+        return scores.assign(sd=found.std(axis=0, ddof=1))
+    return scores.join(pd.DataFrame([each.params for each in deals[0].values()], dtype=object))
 
 
 class Result:
     """`scores` has a row for each space, class and model, and `ranks` one for each target too."""
 
-    def __init__(self, plan: Plan, models: Mapping[str, Any], runner: Runner) -> None:
+    def __init__(
+        self, plan: Plan, models: Mapping[str, Any], runner: Runner, repeats: int = 1
+    ) -> None:
         """Carry out a plan."""
         self.plan, splits, listed = plan, plan.splits, plan.listed
-        self._splits = {name: splits[name] for name in plan.names}
-        self._outcomes = runner.outcomes(listed.name, plan.spaces, self._splits, models)
-        outcomes = self._outcomes.values()
-        self.scores = pd.concat(
-            [
-                pd.DataFrame(list(self._outcomes), columns=KEYS),
-                pd.Series([mrr(np.array(outcome.values)) for outcome in outcomes], name="mrr"),
-                pd.DataFrame([outcome.params for outcome in outcomes], dtype=object),
-            ],
-            axis=1,
-        )
+        self._deals = plan.deals(repeats)
+        self._outcomes = [
+            runner.outcomes(listed.name, plan.spaces, deal, models) for deal in self._deals
+        ]
+        self._tables: dict[bool, Table] = {}
+        self.scores = _scores(self._outcomes)
         self.coverage = coverage(listed, splits.classes)
-        given = Counter((key[2], text) for key, o in self._outcomes.items() for text in o.warnings)
+        warned = dict.fromkeys(
+            (key, text)
+            for outcomes in self._outcomes
+            for key, outcome in outcomes.items()
+            for text in outcome.warnings
+        )
+        given = Counter((model, text) for (_, _, model), text in warned)
         self.model_warnings = [
             f"{model}, on {count} class(es): {text}" for (model, text), count in given.items()
         ]
@@ -69,6 +86,9 @@ class Result:
             | {library: version(library) for library in libraries},
             "warnings": self.warnings,
         }
+        if repeats > 1:
+            self.run["settings"]["repeats"] = repeats
+            self.run["splits"] = [*splits.identity, f"{repeats} repeats"]
 
     def __repr__(self) -> str:
         spaces, classes, models = self.scores[KEYS].nunique()
@@ -77,17 +97,23 @@ class Result:
     @cached_property
     def ranks(self) -> pd.DataFrame:
         """Each target's rank among the distractors."""
-        return by_target(self._outcomes, self._splits, "rank")
+        frames = map(by_target, self._outcomes, self._deals, repeat("rank"))
+        return pd.concat(map(self._numbered, frames, count(1)), ignore_index=True)
+
+    def _numbered(self, frame: pd.DataFrame, number: int) -> pd.DataFrame:
+        return frame.assign(repeat=number) if len(self._deals) > 1 else frame
 
     @property
     def splits(self) -> pd.DataFrame:
         """The role of every word, for each evaluated class."""
-        return pd.concat(map(self._split, self.plan.names), ignore_index=True)
+        return pd.concat(self._split_frames(), ignore_index=True)
 
-    def _split(self, name: str) -> pd.DataFrame:
-        roles = zip(ROLES, self._splits[name], strict=True)
-        rows = [(name, role, word) for role, words in roles for word in words]
-        return pd.DataFrame(rows, columns=["class", "role", "word"])
+    def _split_frames(self) -> Iterator[pd.DataFrame]:
+        for number, deal in enumerate(self._deals, 1):
+            for name, split in deal.items():
+                roles = zip(ROLES, split, strict=True)
+                rows = [(name, role, word) for role, words in roles for word in words]
+                yield self._numbered(pd.DataFrame(rows, columns=["class", "role", "word"]), number)
 
     @property
     def lost(self) -> pd.DataFrame:
@@ -111,12 +137,28 @@ class Result:
 
     def table(self, recorded: bool = True) -> Table:
         """Mean MRR, with the paper's marks, intervals, and the published and recorded values."""
+        if recorded not in self._tables:
+            self._tables[recorded] = self._table(recorded)
+        table = self._tables[recorded]
+        return Table.of(table.details.copy(), table.caption)
+
+    def _table(self, recorded: bool) -> Table:
         paper = references.published(self.run["classes"]["name"], list(self.run["vectors"]))
         tables, record = by_class(self.scores), by_class(self.recorded) if recorded else {}
         if set(record) != set(tables):  # an average over other spaces is another quantity
             record.pop(references.AVERAGE, None)
         paper = paper if self.plan.splits.are_the_papers else paper.iloc[:0]
-        return mrr_table(tables, self.groups, paper, record)
+        table = mrr_table(tables, self.groups, paper, record)
+        if len(self._deals) > 1:
+            table.caption += f" A class's score is its mean over {len(self._deals)} splits."
+        return table
+
+    def figure(self) -> Any:
+        """The table as a picture, with chance marked."""
+        from wordclass import plots  # matplotlib is slow to import
+
+        chance = chance_mrr(self.plan.splits.distractors)
+        return plots.mrr_by_model(self.table(), self.plan.listed.name, chance)
 
     def by_class(self) -> pd.DataFrame:
         """A class-by-model table of MRR, averaged over the spaces."""
@@ -137,44 +179,27 @@ class Result:
     def save_scores(self, folder: str | os.PathLike[str]) -> None:
         """Write only the scores and the settings."""
         scores, run = (Path(folder) / name for name in FILES[:2])
-        write_csv([self.scores.round({"mrr": 6})], scores)
+        write_csv([self.scores.round({"mrr": 6, "sd": 6})], scores)
         write_text(run, json.dumps(self.run, indent=1, default=int) + "\n")
 
     def save(self, folder: str | os.PathLike[str]) -> Path:
         """Put the files of this run in the place of a folder's last run; return the report."""
-        inputs = [self.plan.listed.path, *(space.path for space in self.plan.spaces)]
+        inputs = [
+            self.plan.listed.path,
+            *(path for space in self.plan.spaces for path in space.paths),
+        ]
         with run_folder(Path(folder), FILES, inputs) as unfinished:
             self.write(unfinished)
         return Path(folder) / FILES[-1]
 
     def write(self, folder: Path) -> None:
-        """Write the scores, settings, ranks, splits, losses and report into an empty folder."""
-        ranks, splits, lost, report = (folder / name for name in FILES[2:])
+        """Write all of `FILES` into an empty folder."""
+        ranks, splits, lost, tex, pdf, report = (folder / name for name in FILES[2:])
         self.save_scores(folder)
         write_csv([self.ranks], ranks)
-        write_csv(map(self._split, self.plan.names), splits)
+        write_csv(self._split_frames(), splits)
         write_csv([self.lost], lost)
-        write_page(report, f"wordclass: {self.run['classes']['name']}", self._report())
-
-    def _report(self) -> list[str]:
-        def shown(frame: pd.DataFrame, **options: Any) -> str:
-            return frame.to_html(float_format=number, border=0, na_rep="", **options)
-
-        wide = pd.concat(pivot(self.scores), names=["vectors"]).swaplevel().sort_index()
-        parts = [
-            "<h2>Coverage</h2>",
-            *map(paragraph, self.plan.losses or ["Every listed word has a vector."]),
-            f"<details><summary>By class</summary>{shown(self.coverage, index=False)}</details>",
-        ]
-        if len(self.lost):
-            lost = shown(self.lost, index=False, max_rows=2000)
-            parts.append(f"<details><summary>The words left out</summary>{lost}</details>")
-        parts += [
-            "<h2>Models</h2>",
-            *map(paragraph, self.plan.task + self.model_warnings),
-            self.table()._repr_html_(),
-        ]
-        if (spaces := len(self.plan.spaces)) > 1:
-            rule = paragraph(statistics.describe_pairwise(spaces, len(self.plan.names)))
-            parts += ["<h2>Spaces</h2>", rule, shown(self.compare_spaces())]
-        return [*parts, "<h2>Each class</h2>", shown(wide)]
+        table, figure = self.table(), self.figure()
+        write_text(tex, captioned_latex(table, self.plan.listed.name))
+        figure.savefig(pdf, metadata={"CreationDate": None})
+        write_report(report, self, table, figure)

@@ -14,7 +14,7 @@ from wordclass._support.memory import check_memory
 from wordclass._support.numbers import check_jobs
 from wordclass._support.paths import cache_dir
 from wordclass._support.progress import progress_bar
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 from wordclass.models.base import Model
 from wordclass.models.catalogue import MODELS
 from wordclass.protocol.cache import Cache

@@ -1,5 +1,7 @@
 """Deal each class's members, targets, distractors and negatives (the paper's section 5.3)."""
 
+import copy
+import difflib
 import hashlib
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -126,6 +128,13 @@ class Splits:
             )
         self.distractors, self.negatives = distractors, min(negatives, supply - distractors)
 
+    def reseeded(self, seed: int) -> "Splits":
+        """The same classes and sizes, dealt anew."""
+        other = copy.copy(self)
+        other.seed = seed
+        vars(other).pop("identity", None)
+        return other
+
     @cached_property
     def identity(self) -> list[object]:
         """Equal for two objects only if they deal the same splits."""
@@ -159,9 +168,16 @@ class Splits:
             self._check(name)
         return sorted([name for name in self.order if name in wanted][:count])
 
+    def like(self, name: str) -> str:
+        """A few classes' names to suggest in the place of one."""
+        return ", ".join(difflib.get_close_matches(name, self.eligible, 3, 0.5) or self.order[:3])
+
     def _check(self, name: str) -> None:
         if len(self.classes.get(name, ())) < self.needed:
-            raise InputError(f"{self.classes.name} has no class {name!r} of {self.needed} words.")
+            raise InputError(
+                f"{self.classes.name} has no class {name!r} of {self.needed} words. "
+                f"It has, for instance, {self.like(name)}."
+            )
 
     def __getitem__(self, name: str) -> Split:
         self._check(name)

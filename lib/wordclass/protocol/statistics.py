@@ -114,7 +114,8 @@ def pairwise(scores: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
 def describe_pairwise(columns: int, classes: int) -> str:
     """How `pairwise` decides, in a sentence or two."""
     rule = (
-        "The first's gain in MRR over the second on the same splits, with a 95% interval. It is "
+        "For each model, the first space's gain in MRR over the second on the same splits, with a "
+        "95% interval. It is "
         f"significant if a sign-flip test over the classes gives p below {threshold(columns):.3g}."
     )
     needed = classes_needed(columns)

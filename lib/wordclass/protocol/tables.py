@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordclass._support.pages import number
+from wordclass._support.wording import number
 from wordclass.protocol import statistics
 from wordclass.protocol.references import AVERAGE
 
@@ -46,6 +46,10 @@ def _summarise(scores: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
         if _BASELINE in p:
             row["italic"], row["p_cent"] = alike[_BASELINE], p[_BASELINE]
     return row
+
+
+def _repeats(row: pd.DataFrame, source: str) -> bool:
+    return source == RECORDED and row[source].round(3).equals(row.iloc[:, 0].round(3))
 
 
 class Table(pd.DataFrame):
@@ -97,7 +101,7 @@ class Table(pd.DataFrame):
             if row["low"].notna().any():
                 yield ["", clean("95% interval"), *map(span, row.itertuples())]
             for source in ("paper", "recorded"):
-                if source in row and row[source].notna().any():
+                if source in row and row[source].notna().any() and not _repeats(row, source):
                     yield ["", source, *("" if np.isnan(v) else f"{v:.3f}" for v in row[source])]
 
     def __repr__(self) -> str:
@@ -119,8 +123,11 @@ class Table(pd.DataFrame):
 
 def _escape_latex(text: str) -> str:
     names = {"\\": "textbackslash", "~": "textasciitilde", "^": "textasciicircum"}
+    names |= {"<": "textless", ">": "textgreater", "|": "textbar"}
     return re.sub(
-        r"[\\~^&%$#_{}]", lambda m: f"\\{names[m[0]]}{{}}" if m[0] in names else f"\\{m[0]}", text
+        r"[\\~^<>|&%$#_{}]",
+        lambda m: f"\\{names[m[0]]}{{}}" if m[0] in names else f"\\{m[0]}",
+        text,
     )
 
 
@@ -133,6 +140,13 @@ def latex(table: pd.DataFrame) -> str:
     header, *lines = table._lines(marks, _escape_latex)
     frame = pd.DataFrame(lines, columns=header)
     return frame.to_latex(index=False, column_format="ll" + "c" * len(table.columns))
+
+
+def captioned_latex(table: Table, data_set: str) -> str:
+    """A table as a float for a paper."""
+    caption = _escape_latex(f"{data_set}. {table.caption}")
+    body = latex(table)
+    return f"\\begin{{table*}}\n\\centering\\small\n{body}\\caption{{{caption}}}\n\\end{{table*}}\n"
 
 
 def mrr_table(
@@ -160,7 +174,7 @@ def _caption(classes: int, groups: int, models: list[str]) -> str:
     parts = [f"Mean reciprocal rank over {classes:,} class{'es' * (classes != 1)}."]
     needed = statistics.classes_needed(len(models))
     if len(models) > 1 and classes < needed:
-        parts.append(f"No marks: under {needed} classes, no difference can be significant.")
+        parts.append(f"No marks: telling {len(models)} models apart takes {needed} classes.")
     elif len(models) > 1:
         parts.append("Bold: the best, or not significantly different from it.")
         if _BASELINE in models:

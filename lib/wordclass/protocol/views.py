@@ -7,7 +7,7 @@ import numpy as np
 from wordclass.arrays import Matrix, unit
 from wordclass.errors import InputError
 from wordclass.inputs.frequency import rarity
-from wordclass.inputs.vectors import Space
+from wordclass.inputs.space import Space
 
 Rows = Callable[[list[str]], Matrix]
 

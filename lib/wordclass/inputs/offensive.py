@@ -1,0 +1,25 @@
+"""English slurs and obscenities, which no hint offers and no default example shows."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from wordclass._support.paths import DATA
+from wordclass.inputs.forms import bases, folded, untagged
+
+_ANYWHERE = ("fuck", "shit", "nigger", "faggot")
+
+
+@cache
+def _listed() -> set[str]:
+    return set((DATA / "offensive.txt").read_text("utf-8").split())
+
+
+def is_offensive(word: str) -> bool:
+    """Whether a word is a form of a listed one. Some of those have innocent senses too."""
+    form = folded(untagged(word))
+    return any(part in form for part in _ANYWHERE) or not _listed().isdisjoint([form, *bases(form)])
+
+
+def polite(words: Iterable[str]) -> list[str]:
+    """The words that can be shown to a class."""
+    return [word for word in words if not is_offensive(word)]

@@ -1,0 +1,1 @@
+"""Notebooks and the manual as pages to read: a site, and slides."""

@@ -1,7 +1,11 @@
-PYTHON ?= python3
+SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))
+# The first supported Python on the path; failing that, one that uv finds or fetches.
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
+	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && exit; done; \
+	uv python find 3.13 2>/dev/null || { uv python install --quiet 3.13 && uv python find 3.13; } 2>/dev/null)
 BIN := .venv/bin
 
-.PHONY: study full test lab publish lint benchmark pins
+.PHONY: study full test lab site slides publish lint benchmark pins
 
 study: .venv/ready
 	$(BIN)/wordclass study $(ARGS)
@@ -10,10 +14,16 @@ full: .venv/ready-build
 	$(BIN)/wordclass study --profile full --only all --strict $(ARGS)
 
 test: .venv/ready
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lab: .venv/ready
 	$(BIN)/jupyter lab notebooks
+
+site: .venv/ready
+	$(BIN)/wordclass site site
+
+slides: .venv/ready
+	$(BIN)/wordclass slides slides
 
 # The run that becomes the record is not compared with the old one. It reuses the cache.
 publish: .venv/ready-build
@@ -29,13 +39,16 @@ lint: .venv/ready-lint
 benchmark: .venv/ready
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
 
-# Needs uv.
+# Needs uv. The encoders are left out, since the right torch depends on the machine.
 pins:
-	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-annotate \
+	uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+		--extra build --extra test --extra lint \
 		--custom-compile-command "make pins" --output-file constraints.txt pyproject.toml
 
 .venv/ready: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+	@python="$(PYTHON)"; [ -n "$$python" ] && "$$python" -c '$(SUPPORTED)' 2>/dev/null || \
+		{ echo "Install Python 3.11, 3.12 or 3.13, or uv (which fetches one), and run make again."; exit 1; }; \
+		"$$python" -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[test]"
 	touch $@
 

@@ -6,11 +6,7 @@ channels:
 dependencies:
   - python=3.11
   - pip
-  # Raw sources for `wordclass data build`.
-  - nltk_data=2022.05.27
-  - spacy-model-en_core_web_sm=3.8.0
-  - spacy-model-en_core_web_lg=3.8.0
-  # It fetches the others on first use: en-cbow needs a second version of the large model.
+  # It fetches the raw sources of `wordclass data build` on first use: NLTK's data and spaCy's models.
   - micromamba
   - pip:
       - --editable .[build,test]

@@ -19,6 +19,7 @@ from wordclass.protocol.splits import Splits
 CACHE = os.environ["WORDCLASS_CACHE"] = tempfile.mkdtemp(prefix="wordclass-tests-")
 # Tests that move the cache again still share the compiled code.
 os.environ["NUMBA_CACHE_DIR"] = os.path.join(CACHE, "compiled")
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")  # the workers fill the cores
 os.environ[sources.OFFLINE] = "1"  # ratings come from WORDCLASS_MIRROR, or their tests are skipped
 HAS_RATINGS = all(
     os.path.exists(os.path.join(os.environ.get("WORDCLASS_MIRROR") or CACHE, source.file))
@@ -103,3 +104,22 @@ def server(monkeypatch):
 def has_ratings():
     if not HAS_RATINGS:
         pytest.skip("needs the ratings in WORDCLASS_MIRROR")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (path := shutil.which("chromium")):
+        pytest.skip("needs chromium on the path")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one worker."""
+    for item in items:
+        for fixture in {"run", "browser"}.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(fixture))

@@ -9,7 +9,7 @@ import papermill
 import pytest
 
 import wordclass as wc
-from wordclass.expansion import sheets
+from wordclass.expansion import lists
 from wordclass.protocol import references
 
 RELEASED = Path(__file__).parent / "released"
@@ -23,7 +23,7 @@ def test_a_vector_bundle_in_format_1():
 
 @pytest.mark.parametrize("name", ["sheet-1.csv", "sheet-1.xlsx"])
 def test_a_sheet_in_format_1(name):
-    found = sheets.load_list(RELEASED / name)
+    found = lists.load_list(RELEASED / name)
     assert (found.kept, found.rejected) == (["oak", "elm", "birch", "beech"], ["wood", "alder"])
     assert found.settings["name"] == "tree"
 

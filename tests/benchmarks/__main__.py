@@ -7,7 +7,9 @@ from benchmarks import features, processes, protocol
 PARTS = {
     "protocol": protocol.whole_protocol,
     "shapes": protocol.other_shapes,
+    "starts": protocol.starts,
     "workers": processes.workers,
+    "study": processes.study,
     "interfaces": processes.interfaces,
     "krr": features.krr,
     "expand": features.expand,

@@ -4,7 +4,9 @@ import io
 import sys
 import tempfile
 import time
+import warnings
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from gensim.models import KeyedVectors
@@ -13,7 +15,9 @@ from threadpoolctl import threadpool_limits
 import wordclass as wc
 from benchmarks.processes import COMMAND, measure
 from wordclass._support.paths import NOTEBOOKS
+from wordclass.expansion import suggestions
 from wordclass.inputs import analogies, lexical
+from wordclass.inputs.classes import EXAMPLE_CLASSES
 from wordclass.inputs.space import Space
 from wordclass.lecture.text import paragraphs, tokenize
 from wordclass.protocol.plan import Plan
@@ -86,15 +90,33 @@ def expand():
             "notebook": [sys.executable, "-m", "papermill", *notebook],
         }.items():
             print(f"en-glove, {name:14} {measure(line, folder)[0]:.1f} s", flush=True)
-        for size in (400_000, 3_000_000):
-            words, matrix = padded(size)
-            write_binary(Path(folder, "v.bin"), words, matrix)
-            alone, _ = seconds(wc.expand, SEEDS, Space("s", words, matrix, copy=False))
-            del words, matrix
+        expand_loaded()
+        write_binary(Path(folder, "v.bin"), *padded(3_000_000))
+        for turn in ("first", "second"):
             whole, peak, _ = measure(
                 [*COMMAND, "expand", "seeds.txt", "--vectors", "v.bin"], folder
             )
-            print(f"{size:,} words: {alone:.1f} s loaded; the command {whole:.1f} s, {peak:.0f} MB")
+            print(f"3,000,000 words, the {turn} command: {whole:.1f} s, {peak:.0f} MB", flush=True)
+
+
+def expand_loaded():
+    space, theirs = Space("s", *padded(1_000_000), copy=False), KeyedVectors(300)
+    theirs.index_to_key, theirs.key_to_index, theirs.vectors = (
+        space.words,
+        space.index,
+        space.matrix,
+    )
+    lists = wc.load_classes(EXAMPLE_CLASSES)
+    for name, count in [("instruments", 3), ("emotions", 10), ("diseases", 20)]:
+        seeds = [word for word in lists[name] if word in space][:count]
+        with warnings.catch_warnings(action="ignore"):
+            gensim = min(seconds(theirs.most_similar, seeds, None, 200)[0] for _ in range(3))
+            ours = min(seconds(wc.expand, seeds, space)[0] for _ in range(3))
+            found = wc.expand(seeds, space)["word"]
+            with patch.object(suggestions, "SHORTLIST", len(space)):
+                same = found.isin(wc.expand(seeds, space)["word"]).mean()
+        print(f"1,000,000 words, {count} seeds: {ours:.2f} s, {ours / gensim:.1f} times ", end="")
+        print(f"most_similar's {gensim:.3f} s; {same:.1%} of the exact top 200", flush=True)
 
 
 def readers():

@@ -64,3 +64,18 @@ def interfaces():
     start = time.perf_counter()
     subprocess.run([*COMMAND, "--help"], stdout=subprocess.DEVNULL, check=True)
     print(f"--help: {time.perf_counter() - start:.2f}")
+
+
+def study():
+    """The quick study from an empty cache, with the solver still to compile."""
+    with tempfile.TemporaryDirectory() as folder:
+        start, peak = time.perf_counter(), 0
+        env = os.environ | {"WORDCLASS_CACHE": folder}
+        process = psutil.Popen([*COMMAND, "study"], cwd=folder, env=env)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family))
+            time.sleep(0.5)
+    assert process.wait() == 0
+    print(f"{time.perf_counter() - start:.0f} s; {peak / 1e9:.1f} GB in all its processes")

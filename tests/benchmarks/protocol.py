@@ -6,15 +6,17 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
+from sklearn.cluster import KMeans
 
 import wordclass as wc
 from oracle import Oracle
 from wordclass.inputs.classes import Classes
 from wordclass.inputs.space import Space
 from wordclass.models.base import Model
+from wordclass.protocol import statistics
 
 SEED = 2020  # the code was tuned on other splits
-SLOW_CLASSES, CLASSES = 3, 30
+CLASSES = 10
 KEYS = {model: key for key, model in wc.MODELS.items()}
 
 
@@ -50,9 +52,9 @@ def loaded():
 
 def whole_protocol():
     space, classes = loaded()
-    for way, limit in [("a", SLOW_CLASSES), ("b", CLASSES)]:
+    for way in "ab":
         (their_mrr, theirs), (mrr, ours) = (
-            timed(space, classes, w, limit=limit) for w in (way, "c")
+            timed(space, classes, w, limit=CLASSES) for w in (way, "c")
         )
         table = {
             f"({way}) s": theirs,
@@ -63,15 +65,13 @@ def whole_protocol():
             "(c) MRR": mrr,
             "difference": mrr - their_mrr,
         }
-        print(f"\n({way}) and (c), per class, on {limit} classes")
+        print(f"\n({way}) and (c), per class, on {CLASSES} classes")
         print(pd.DataFrame(table).loc[ours.index], flush=True)
 
 
 def other_shapes():
     space, classes = loaded()
-    joined = np.hstack(
-        [space.matrix, *(wc.load_vectors(n).matrix for n in ("en-glove", "en-cbow"))]
-    )
+    joined = np.hstack([wc.load_vectors(f"en-{n}")[space.words] for n in ("sgns", "glove", "cbow")])
     # `evaluate` merges exact twins, so these differ in the last digits.
     twins = space.matrix[np.arange(len(space)) // 2 * 2]
     twins = twins + np.random.default_rng(0).normal(scale=1e-7, size=twins.shape)
@@ -95,3 +95,25 @@ def other_shapes():
             f"{theirs['all'] / ours['all']:3.0f}x  {slowest} {ours[slowest] / ours['all']:.0%}",
             flush=True,
         )
+
+
+def starts():
+    """Is GMM's score changed by our k-means, beyond what another seed does?"""
+
+    def theirs(gram, clusters, seed):
+        values, axes = np.linalg.eigh(gram)  # any rows with these inner products will do
+        rows = axes * np.sqrt(values.clip(0))
+        return KMeans(clusters, n_init=1, random_state=seed).fit_predict(rows)
+
+    def scores():
+        models = {seed: wc.MODELS["GMM"](random_state=seed) for seed in range(3)}
+        models = {f"seed {seed}": model for seed, model in models.items()}
+        return wc.evaluate(space, classes, models, seed=SEED, limit=60, cache=False)
+
+    space, classes = loaded()
+    ours = scores()
+    with patch("wordclass.models.gaussian.kmeans", theirs):
+        difference = ours.by_class() - scores().by_class()
+    print("GMM's MRR from our starts", ours.by_class().mean(), sep="\n")
+    print("Less that from scikit-learn's KMeans, on 60 classes")
+    print(statistics.means(difference.assign(mean=difference.mean(axis=1)), ours.groups))

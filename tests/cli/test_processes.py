@@ -65,8 +65,7 @@ def test_ctrl_c_prints_one_line(line, own_cache, tmp_path):
     process, children = working(line, own_cache, tmp_path)
     os.killpg(process.pid, signal.SIGINT)
     lines = map(str.strip, process.communicate(timeout=120)[1].decode().splitlines())
-    said = [line for line in lines if line and "class/s" not in line and "s/class" not in line]
-    assert [line for line in said if not line.startswith("[1/1]")] == ["Aborted!"]
+    assert [line for line in lines if line and "%|" not in line] == ["Aborted!"]
     assert not survivors(children) and not (tmp_path / "out").exists()
 
 

@@ -10,7 +10,8 @@ from openpyxl import load_workbook
 
 import wordclass as wc
 from wordclass.errors import InputWarning
-from wordclass.expansion import sheets
+from wordclass.expansion import lists
+from wordclass.expansion.entries import WIDER
 from wordclass.expansion.lexicon import GAMMA, PENALTY, Lexicon, features
 from wordclass.expansion.word_groups import WordGroups
 from wordclass.inputs import forms
@@ -47,11 +48,11 @@ def test_the_order_and_repeats_of_seeds_make_no_difference(trees, glove):
 
 def test_a_background_word_is_scored_as_by_a_refit_without_it(glove):
     model = Lexicon(glove, [[word] for word in TREES], [], lambda word: word not in TREES)
-    scores = model.scores(model.background)
+    scores = model.ridge_scores(model.background)
     for position in [*np.argsort(-scores)[:3], 0, 700]:
         others = features(glove, np.delete(model.background, position))
         word = features(glove, model.background[[position]])
-        refit = fit(model.seeds, others, GAMMA, PENALTY).scores(word)
+        refit = fit(model.fit.words[:5], others, GAMMA, PENALTY).scores(word)
         assert scores[position] == pytest.approx(refit[0], abs=1e-4)
     best = features(glove, model.background[[scores.argmax()]])
     assert model.fit.scores(best)[0] < scores.max() - 0.01
@@ -100,6 +101,7 @@ def test_missing_and_misfitting_seeds_are_named(glove):
     assert [str(warning.message) for warning in caught] == [
         "mapel is not in en-glove. Did you mean maple or mapes?",
         "zzz* matches no word of en-glove.",
+        WIDER,
         "banker does not fit the other seeds.",
     ]
 
@@ -147,7 +149,7 @@ def test_naming_the_category_makes_the_usual_examples_more_typical(glove):
 )
 def test_the_same_seeds_however_they_were_saved(text, tmp_path):
     (tmp_path / "seeds.csv").write_bytes(text.encode())
-    assert sheets.load_list(tmp_path / "seeds.csv").kept == TREES
+    assert lists.load_list(tmp_path / "seeds.csv").kept == TREES
 
 
 def mark(path, marks, separator=","):
@@ -155,13 +157,13 @@ def mark(path, marks, separator=","):
     if path.suffix == ".xlsx":
         book = load_workbook(path)
         for row in book.active.iter_rows(min_row=2):
-            row[2].value = marks.get(row[0].value)
+            row[2].value = marks.get(row[0].value, row[2].value)
         book.active.delete_rows(2)
         book.create_sheet("notes", 0).append(["Ask about", "wood"])
         return book.save(path)
     header, _, *rows = csv.reader(io.StringIO(path.read_text("utf-8-sig")))
     with path.open("w", newline="", encoding="utf-8") as file:
-        marked = ([*row[:2], marks.get(row[0], ""), *row[3:]] for row in rows[::-1])
+        marked = ([*row[:2], marks.get(row[0], row[2]), *row[3:]] for row in rows[::-1])
         csv.writer(file, delimiter=separator).writerows([header, *marked])
 
 
@@ -189,7 +191,7 @@ def test_words_stay_text_in_a_sheet_and_read_back(name, glove, tmp_path):
     else:
         cells = pd.read_csv(tmp_path / name, dtype=str, na_filter=False)
         assert not cells[["word", "forms"]].stack().str.startswith(("=", "@")).any()
-    assert set(sheets.load_list(tmp_path / name).kept) == {*TREES, *odd}
+    assert set(lists.load_list(tmp_path / name).kept) == {*TREES, *odd}
 
 
 def test_nobodys_work_is_overwritten(trees, glove, tmp_path):
@@ -213,7 +215,8 @@ def test_a_first_release_sheet_opens(tmp_path):
     settings = {"format": 1, "vectors": "mine", "seeds": ["oak", "ash"], "rejected": ["wood"]}
     rows = [("fir", 0.2, "yes", json.dumps(settings)), ("ash", 0.1, "no", "")]
     pd.DataFrame(rows, columns=["word", "score", "keep", "settings"]).to_csv(tmp_path / "a.csv")
-    assert sheets.load_list(tmp_path / "a.csv")[:2] == (["oak", "fir"], ["ash", "wood"])
+    found = lists.load_list(tmp_path / "a.csv")
+    assert (found.kept, found.rejected) == (["oak", "fir"], ["ash", "wood"])
     with pytest.raises(wc.InputError, match="made with the vectors mine; give them again"):
         wc.expand(tmp_path / "a.csv")
 
@@ -225,7 +228,7 @@ def test_a_first_release_sheet_opens(tmp_path):
         ("word,keep,settings\noak,yes,{\n", {}, "line 2: the settings are damaged"),
         ("word,keep\n", {}, "no words under its header"),
         ("oak,elm\nfir,ash\n", {}, "several classes .oak, elm"),
-        ("class,word\na,oak\nb,cat\n", {}, "several classes"),
+        ("class,word\na,oak\nb,qqqq\n", {}, "b: No seed has a vector.* hf:NAME"),
         ("qqqq\n", {}, "No seed has a vector. qqqq is not in"),
         ("*e*\n", {}, "matches over 500 words"),
         ("oak\n", {"top": 0}, "top must be a whole number"),
@@ -249,6 +252,6 @@ def test_the_command_prints_or_writes_what_the_library_computes(trees, command, 
     assert "Did you mean maple" in printed.stderr
     assert command("expand", "s.txt", "--top", 30, "--out", "a.xlsx").returncode == 0
     sheet = pd.read_excel(tmp_path / "a.xlsx")
-    assert sheet["word"].tolist() == trees["word"].tolist()
+    assert sheet["word"].tolist() == [*trees["word"], *TREES, "mapel"]
     assert json.loads(sheet["settings"][7])["vectors"] == "en-glove"
     assert command("expand", "a.xlsx", "--out", "a.xlsx").returncode == 2

@@ -19,7 +19,7 @@ def test_the_readme_has_every_files_checksum():
 
 def test_the_data_keeps_to_its_budget():
     sizes = [path.stat().st_size for path in DATA.rglob("*") if path.is_file()]
-    assert sum(sizes) < 92e6
+    assert sum(sizes) < 103e6  # a wheel compresses the text, and `.ci/run` holds it under 100 MB
     assert max(sizes) < 25e6
 
 

@@ -14,8 +14,10 @@ import wordclass as wc
 from wordclass.arrays import unit
 from wordclass.inputs import analogies, lexical, ratings
 from wordclass.inputs.space import Space
-from wordclass.lecture import applications, counting, exercises, geometry, text, weighting
+from wordclass.lecture import applications, counting, exercises, geometry, pictures, text, weighting
 from wordclass.lecture.handouts import write_lessons
+from wordclass.lecture.own_class import lesson_class
+from wordclass.protocol.plan import Plan
 
 TOY = counting.toy_counts()
 SMALL = pd.DataFrame([[2, 0], [1, 5]], ["a", "b"], ["x", "y"])
@@ -218,3 +220,55 @@ def test_each_usual_mistake_gets_its_own_hint(name):
         answer.__name__ = name
         with pytest.raises(exercises.NotYet, match=re.escape(hint)):
             exercises.check(answer)
+
+
+@pytest.mark.parametrize(
+    ("answer", "hint"),
+    [
+        ("def best_answer(s, q): return 'queen'", " not "),
+        ("def best_answer(s, q): return [w for w in s if w not in q][0]", "Choose by the scores"),
+        ("def differs(a, b, t): return a - b > 0.1", "Use the threshold"),
+        ("def smoothed(n, a): return n**0.75 / (n**0.75).sum()", "Use the alpha"),
+        ("def my_distance(a, b): return np.sqrt((a - b) ** 2)", ".sum() missing"),
+        ("def my_distance(a, b): return np.sqrt(((a - b) ^ 2).sum())", "Write **"),
+        ("def smoothed(n, a): return n ^ a", "Write **"),
+        ("def my_cosine(a, b): return a @ b / np.sqrt(a @ a) * np.sqrt(b @ b)", "brackets"),
+        ("def reciprocal_rank(t, d): return 1 / 1 + (d >= t).sum()", "brackets"),
+        ("def centroid(m): print(m.mean(axis=0))", "return in place of print"),
+        (
+            "def count_near(t, w, c, n): return sum((t[i - n : i] + t[i + 1 : i + 1 + n]).count(c)"
+            " for i in range(len(t)) if t[i] == w)",
+            "starts below 0",
+        ),
+    ],
+)
+def test_a_students_wrong_answer_is_caught(answer, hint):
+    exec(answer, {"np": np}, defined := {})
+    with pytest.raises(exercises.NotYet, match=re.escape(hint)):
+        exercises.check(*defined.values())
+
+
+def test_the_explorer_knows_everyday_words():
+    space = weighting.as_space(weighting.ppmi(counting.wikipedia_counts(2), 0.75))
+    assert {"apple", "happy", "sad", "sleep", "funny"} <= set(space)
+
+
+def test_a_lessons_class_may_be_a_noun_or_typed_words(glove, wordnet):
+    plan = Plan.of(glove, wordnet)
+    name, split = lesson_class("Fruit", plan)
+    assert name == "fruit.n.01" and "acorn" in split.members + split.targets
+    _, split = lesson_class("oak, Elm,pine,birch,maple,", plan)
+    assert sorted(split.members + split.targets) == ["birch", "elm", "maple", "oak", "pine"]
+    assert len(split.distractors) == 999 and "oak" not in split.outside
+    with pytest.raises(wc.InputError, match=r"Try vehicle\.n\.01"):
+        lesson_class("vehicel", plan)
+
+
+def test_no_label_overprints_another_or_is_left_out(glove):
+    for figure, count in [
+        (pictures.arrows({"": TOY[["talk", "bark"]]}, ""), 4),
+        (pictures.word_map(glove, ["moon", "guitar", "apple", "doctor", "horse"]), 40),
+    ]:
+        figure.draw_without_rendering()
+        boxes = [text.get_window_extent() for text in figure.axes[0].texts if text.get_text()]
+        assert [box.count_overlaps(boxes) for box in boxes] == [1] * count

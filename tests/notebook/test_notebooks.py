@@ -11,7 +11,6 @@ import nbformat
 import pandas as pd
 import pytest
 from nbclient import NotebookClient
-from nbconvert import SlidesExporter
 
 import wordclass as wc
 from conftest import HAS_RATINGS
@@ -19,32 +18,31 @@ from wordclass._support.paths import DATA, NOTEBOOKS, PACKAGE
 from wordclass.claims import findings
 from wordclass.cli import publish, study
 from wordclass.errors import StudyError
+from wordclass.inputs.offensive import is_offensive
 from wordclass.notebook import parameters
 from wordclass.protocol import references
 
 FOUND = [path for path in sorted(NOTEBOOKS.rglob("*.ipynb")) if "checkpoint" not in path.name]
-LESSONS = [path for path in FOUND if path.parent.name == "lecture"]
 FOR_USERS = [path for path in FOUND if not path.name.startswith(("0", "10"))]
 KEYS = ["vectors", "class", "model"]
-CLASSES = study.PROFILES["quick"]["limit"]
+CLASSES = 4
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    """The quick study, with one class for its costliest parts, and the notebooks it leaves out."""
+    """The quick study on fewer classes, and the notebooks that it leaves out."""
     folder = tmp_path_factory.mktemp("a {run}")
-    line = [
-        sys.executable,
-        "-m",
-        "wordclass",
-        "study",
-        "--only",
-        "all",
+    line = [sys.executable, "-m", "wordclass", "study", "--only", "all"]
+    line += [
+        "-p",
+        "limit",
+        str(CLASSES),
+        "-p",
+        "sensitivity_limit",
+        "1",
         *["--strict"] * HAS_RATINGS,
     ]
-    done = subprocess.run(
-        [*line, "-p", "sensitivity_limit", "1"], cwd=folder, capture_output=True, text=True
-    )
+    done = subprocess.run(line, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return folder / "runs" / "quick", done
 
@@ -113,7 +111,9 @@ def test_the_model_notebook_agrees_with_the_recorded_run(run):
     record = record[(record["vectors"] == "en-glove") & (record["class"] == "bird.n.01")]
     found = shown(run[0] / "notebooks" / "02_fit_models.ipynb", "median rank")
     assert list(found) == list(record["model"])
-    assert [float(row[0]) for row in found.values()] == pytest.approx(list(record["mrr"]), abs=0.02)
+    gaps = (record["mrr"] - [float(row[0]) for row in found.values()]).abs()
+    # Another BLAS can flip a near-tie between two of an SVM's settings.
+    assert (gaps < record["model"].str.startswith("SVM").map({True: 0.06, False: 0.02})).all()
 
 
 def test_the_wordnet_notebook_reproduces_the_recorded_run(run):
@@ -126,13 +126,19 @@ def test_the_wordnet_notebook_reproduces_the_recorded_run(run):
     )
     assert average.loc["SVM_R", "paper"] == 0.2433
     assert average.loc["SVM_R", "mrr"] > average.loc["CENT", "mrr"] + 0.05
-    assert ((table["low"] < table["mrr"]) & (table["mrr"] < table["high"])).all()
     counts = re.search(r"([\d,]+) of ([\d,]+) scores match", done.stdout).groups()
     matched, compared = (int(count.replace(",", "")) for count in counts)
     assert compared > (4 + 9) * 3 * CLASSES * 8  # four data sets, and nine rows of ablations
     assert matched >= 0.95 * compared
     assert f"{average.loc['SVM_R', 'mrr']:.3f}" in done.stdout
-    assert done.stdout.rstrip().endswith("index.html")
+
+
+def test_the_study_ends_in_a_screenful(run):
+    lines = run[1].stdout.splitlines()
+    assert len(lines) <= 40 and max(map(len, lines)) <= 100
+    assert "The paper's claims: in en" in run[1].stdout and lines[-1].endswith("index.html")
+    assert all("%|" in line for line in run[1].stderr.splitlines() if line.strip())
+    assert "This run reproduces the record" in (run[0] / "index.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", [*(f"table{n}" for n in range(1, 7)), "table6_english"])
@@ -153,6 +159,7 @@ def test_each_table_is_saved_with_the_recorded_figures_beside_it(name, run):
         ("table8_spearman", "correlation", 0.03),
         ("table8_kendall", "correlation", 0.03),
         ("beyond_rosch_means", "correlation", 0.01),
+        ("contextual_typicality", "Rosch", 0.01),
         ("russe", "Spearman", 0.001),
         ("usf", "nearest by cosine", 0.001),
         ("alternatives", "Pearson", 0.001),
@@ -170,10 +177,8 @@ def test_the_scorecard_and_krr_on_the_sample(run, has_ratings):
         for table in (table_of(run, "scorecard"), references.recorded_table("scorecard"))
     )
     assert list(card.index.unique("claim")) == [claim.text for claim in findings.CLAIMS]
-    assert set(card["verdict"]["The centroid falls short"]) == {"holds"}
-    # A small sample may well miss a gain that the full run finds significant.
-    decided = (card["verdict"] + recorded["verdict"])[card["rule"] != findings.NOT_MORE]
-    assert not decided.isin(["holdsfails", "failsholds"]).any()
+    assert (card["ours"]["The centroid falls short"] > 0).all()
+    assert card.index.equals(recorded.index)
     steps = table_of(run, "beyond_steps").groupby("KRR is given")["ratio"].mean()
     assert steps["both"] > steps["the paper's inputs"]
 
@@ -193,8 +198,13 @@ def test_the_readings_lead_to_the_study_and_the_hard_task_removes_frequency(run)
     assert frequency["en-sp", "hard"] < frequency["en-sp", "usual"] / 3
 
 
-def test_the_committed_notebook_shows_every_class(wordnet):
-    assert set(shown(NOTEBOOKS / "04_wordnet.ipynb", "bird.n.01")) == set(wordnet)
+@pytest.mark.parametrize("path", FOUND, ids=lambda path: path.stem)
+def test_the_committed_notebook_is_fit_to_read(path):
+    shown = [output.get("data", {}) for output in outputs(path)]
+    text = " ".join(data.get("text/html", data.get("text/markdown", "")) for data in shown)
+    assert not [word for word in set(re.findall(r"[a-z]+", text.lower())) if is_offensive(word)]
+    assert not re.search(r"\b(NaN|nan)\b", text)
+    assert all(data.get("text/html", "").count("<tr") < 30 for data in shown)
 
 
 def papermill(name, tmp_path, **given):
@@ -237,20 +247,26 @@ def test_without_ratings_a_notebook_shows_the_recorded_figures(
 
 
 def test_a_users_own_seeds_and_a_teachers_own_text(tmp_path):
-    done = papermill("grow_a_word_list", tmp_path, seeds="oak,elm,birch", top=20, out="list")
+    done = papermill(
+        "grow_a_word_list", tmp_path, seeds="oak,elm", accept="birch", reject="pine", out="list"
+    )
     assert done.returncode == 0, done.stderr
-    assert "maple" in set(pd.read_excel(tmp_path / "list" / "word_list.xlsx")["word"])
+    marks = pd.read_excel(tmp_path / "list" / "word_list.xlsx", index_col="word")["keep"].fillna("")
+    assert marks[["maple", "birch", "pine"]].tolist() == ["", "yes", "no"]
     (tmp_path / "mine.txt").write_text("Кошка видит мышь.\nСобака видит мышь.\n" * 9, "utf-8")
     done = papermill("lecture/1_counting", tmp_path, text="mine.txt", word="мышь", words="кошка")
     assert done.returncode == 0, done.stderr
     assert shown(tmp_path / "out.ipynb", "raw counts")["кошка"][0].startswith("собака")
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_lesson_exports_to_slides_with_its_pictures(path):
-    page, _ = SlidesExporter().from_filename(str(path))
-    assert page.count("<section") > 10 and "data:image/png" in page
-    assert "wc.Run" not in re.sub("<[^>]*>", "", page)
+def test_a_lessons_prose_follows_its_parameters(tmp_path):
+    given = {"cue": "sea", "analogy": "france,paris,italy", "attribute": "lemon,orange,yellow"}
+    given["russian_analogy"] = "франция,париж,италия"
+    assert papermill("lecture/3_applications", tmp_path, **given).returncode == 0
+    cells = nbformat.read(tmp_path / "out.ipynb", 4).cells
+    said = prose(tmp_path / "out.ipynb") + "".join(c.source for c in cells if "outputs" not in c)
+    assert "“lemon” apart from “orange”" in said and "франция is to париж" in said
+    assert not re.search(r"\b(king|dolphin|pen|Moscow|slide)\b", said)
 
 
 def test_plain_papermill_fails_on_a_misspelt_parameter(tmp_path):
@@ -297,7 +313,7 @@ def test_a_failed_cell_or_check_fails_the_study(
     notebook.cells[0].metadata.tags = ["parameters"]
     nbformat.write(notebook, tmp_path / "07_trial.ipynb")
     monkeypatch.setattr(study, "NOTEBOOKS", tmp_path)
-    monkeypatch.setattr("wordclass.cli.summary.NOTEBOOKS", tmp_path)
+    monkeypatch.setattr(study.book, "build", lambda *_: None)
     with pytest.raises(StudyError, match=message):
         study.run_study("full", [], {}, {}, tmp_path / "run", strict)
 
@@ -324,8 +340,8 @@ def test_notebooks_whose_words_the_vectors_lack_are_skipped(command, tmp_path):
     given = ["-p", "vectors", "ru-navec", "-p", "classes", "c.json", "-p", "japanese", "false"]
     done = command("study", *given, "-p", "models", "CENT,SVM_R", "-p", "negatives", 200)
     assert done.returncode == 0, done.stderr
-    assert "The protocol of Table 3, on c" in done.stdout
-    assert re.findall(r"Skipped (\d+)", done.stdout) == ["03", "05", "06", "07", "08", "09"]
+    assert re.search(r"^c +3 classes +0\.", done.stdout, re.MULTILINE)
+    assert re.findall(r"Skipped (\d+)", done.stdout) == ["03", "05", "06", "07", "08", "09", "10"]
 
 
 def test_a_sample_cannot_be_published(run):

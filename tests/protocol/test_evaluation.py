@@ -139,3 +139,17 @@ def test_a_worker_with_other_code_refuses(glove, wordnet):
     roles = [glove[words] for words in Splits(wordnet)["bird.n.01"]]
     with pytest.raises(wc.InputError, match="other versions"):
         scoring.score(scoring.Task(*roles, {}, code="older"))
+
+
+def test_repeats_deal_the_same_classes_into_one_table(glove, wordnet, tmp_path):
+    result = wc.evaluate(glove, wordnet, "CENT,OffSet", limit=3, repeats=2)
+    each = [
+        wc.evaluate(glove, wordnet, "CENT,OffSet", only=result.plan.names, seed=seed).by_class()
+        for seed in (0, 1)
+    ]
+    assert not each[0].equals(each[1])
+    np.testing.assert_allclose(result.by_class(), (each[0] + each[1]) / 2)
+    report = result.save(tmp_path).read_text("utf-8")
+    assert report.index("the highest MRR") < report.index("<img") < report.index("<table")
+    assert "mean over 2 splits" in (tmp_path / "table.tex").read_text().partition("caption")[2]
+    assert (tmp_path / "figure.pdf").read_bytes().startswith(b"%PDF")

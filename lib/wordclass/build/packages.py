@@ -14,7 +14,7 @@ _CHIVE = (
 )
 
 
-def conda_package(name: str, version: str) -> Path:
+def conda_package(name: str, version: str, *more: str) -> Path:
     """The prefix that holds a package: this environment if it has it, or else the cache."""
     ours = cache_dir() / "packages" / f"{name}-{version}"
     for prefix in (Path(sys.prefix), ours):
@@ -28,7 +28,7 @@ def conda_package(name: str, version: str) -> Path:
         )
     shutil.rmtree(ours, ignore_errors=True)
     options = ["--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"]
-    _run([micromamba, "create", *options, "--prefix", str(ours), f"{name}=={version}"], name)
+    _run([micromamba, "create", *options, *more, "--prefix", str(ours), f"{name}=={version}"], name)
     return ours
 
 
@@ -42,7 +42,8 @@ def spacy_model(name: str, version: str) -> Path:
 
 def nltk_data() -> Path:
     """The folder of NLTK's corpora and models."""
-    return conda_package("nltk_data", "2022.05.27") / "lib" / "nltk_data"
+    # It holds only data, but was not built for every processor.
+    return conda_package("nltk_data", "2022.05.27", "--platform", "linux-64") / "lib" / "nltk_data"
 
 
 def nltk_corpus(name: str) -> Path:

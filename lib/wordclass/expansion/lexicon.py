@@ -18,8 +18,7 @@ FREQUENT = 50_000  # half of the background comes from so many words, and half f
 # Some of the background are members, so the fit is smoother than KRR's on sure negatives.
 GAMMA, PENALTY = 0.5, 2.0
 REJECTED_PENALTY = 0.2  # a rejected word is sure, and counts ten times as much
-# The ridge's scores grow with the number of seeds, so the prior counts most when they are few.
-PRIOR, RARER = 1.6, 0.04
+PRIOR, RARER = 7.0, 0.04  # the prior's weight is PRIOR / (seeds + 2), so it fades as a list grows
 _BLOCK = 8192
 
 
@@ -78,6 +77,7 @@ class Lexicon:
         self.seeds, places = _one_each(space, seeds)
         self._centre = unit(space.matrix[self.background]).sum(axis=0) / (len(self.background) + 1)
         self._centroid = unit(unit(self.seeds - self._centre).sum(axis=0))
+        self._weight = PRIOR / (len(seeds) + 2)
         self._usual_rarity = np.median(rarity(places))
         unwanted = _one_each(space, rejected)
         counts = [len(seeds), len(self.background), len(rejected)]
@@ -98,7 +98,8 @@ class Lexicon:
         return RARER * rarer * self.space.by_frequency
 
     def _prior(self, directions: Matrix, places: Vector) -> Vector:
-        return PRIOR * (unit(directions - self._centre) @ self._centroid - self._discount(places))
+        cosines = unit(directions - self._centre) @ self._centroid
+        return self._weight * (cosines - self._discount(places))
 
     def prior(self, rows: Vector) -> Vector:
         """Some words' cosine to the seeds' centred centroid, less a little if they are rarer."""
@@ -123,8 +124,9 @@ class Lexicon:
         pull = fit.weights * ridge.rbf(middle, fit.words, GAMMA)[0]
         slope = 2 * GAMMA * pull @ fit.words[:, :width]
         spread = np.linalg.norm(self.seeds - self._centre, axis=1).mean()
-        direction = (slope + PRIOR * self._centroid / spread).astype(np.float32)
-        return self.space.matrix @ direction - PRIOR * self._discount(np.arange(len(self.space)))
+        direction = (slope + self._weight * self._centroid / spread).astype(np.float32)
+        discount = self._weight * self._discount(np.arange(len(self.space)))
+        return self.space.matrix @ direction - discount
 
     def misfits(self) -> Vector:
         """The seeds that, left out, score below a tenth of the background."""

@@ -6,7 +6,7 @@ from functools import cache
 from wordclass._support.paths import DATA
 from wordclass.inputs.forms import bases, folded, untagged
 
-_ANYWHERE = ("fuck", "shit", "nigger", "faggot")
+_ANYWHERE = ("fuck", "shit", "nigger", "faggot", "bitch", "whore", "slut", "porn")
 
 
 @cache

@@ -21,8 +21,8 @@ class Check(NamedTuple):
 
     @property
     def passes(self) -> bool:
-        """One miss is allowed, however few the scores."""
-        return self.matched >= min(SHARE_OF_EACH * self.compared, self.compared - 1)
+        """Two misses are allowed, however few the scores: one or two in 100 of an SVM's flip."""
+        return self.matched >= min(SHARE_OF_EACH * self.compared, self.compared - 2)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 import wordclass as wc
 from wordclass.errors import InputWarning
-from wordclass.expansion.sheets import load_list
+from wordclass.expansion.lists import load_list
 from wordclass.inputs.word_tables import read_table
 
 TWO = {"fish": ["cod", "eel"], "tool": ["saw", "awl"]}

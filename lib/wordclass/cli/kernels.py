@@ -70,6 +70,7 @@ def _own_kernel() -> Iterator[Path]:
         os.environ.update({"JUPYTER_PATH": search, HEADLESS: folder})
         # Threads that wait for work by spinning would take a core from the other lane.
         os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+        os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or ipykernel 6 warns as it starts
         try:
             yield Path(folder)
         finally:

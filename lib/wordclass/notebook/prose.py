@@ -24,7 +24,7 @@ def show(figure: Any, keep: Path | None = None) -> None:
     """Show a figure, with its title for those who cannot see it; and perhaps save it."""
     from wordclass.plots.style import png
 
-    display(Image(image := png(figure), alt=figure.get_suptitle()))
+    display(Image(image := png(figure), metadata={"alt": figure.get_suptitle()}))
     if keep:
         with atomic(keep) as path:
             path.write_bytes(image)

@@ -16,7 +16,7 @@ from wordclass.notebook.inputs import Inputs
 from wordclass.notebook.outputs import Outputs
 from wordclass.notebook.prose import say, show
 from wordclass.protocol.references import recorded_table
-from wordclass.protocol.tables import Table
+from wordclass.protocol.tables import FRESH, RECORDED, Table
 
 if TYPE_CHECKING:  # the models take a second to import, and the first lessons need none
     from wordclass.protocol.result import Result
@@ -72,7 +72,14 @@ class Run(Inputs, Outputs):
         if self.values.get("limit") and set(record) >= {*table.index.names, *table}:
             say("That was a small sample. The recorded full run, on the bundled data, found this:")
             record = record.set_index(table.index.names)
-            show(draw(record)) if draw else display(record)
+            show(_as_recorded(draw(record))) if draw else display(record)
+
+
+def _as_recorded(figure: Any) -> Any:
+    figure.suptitle(f"Recorded: {figure.get_suptitle()}", fontweight="bold", wrap=True)
+    for text in (text for legend in figure.legends for text in legend.texts):
+        text.set_text(text.get_text().replace(FRESH, RECORDED))
+    return figure
 
 
 def _html(frame: pd.DataFrame) -> str:

@@ -9,7 +9,7 @@ from wordclass.plots.style import COLOURS, GREY, canvas, intervals, legend_below
 def ratios(table: pd.DataFrame, baseline: str = "SVM_R") -> Figure:
     """MRR as a multiple of a baseline's, with a panel for each level of the index."""
     low, high = table["ratio"].min(), table["ratio"].max()
-    title = f"Its inputs take a model from {low:.2f} to {high:.2f} times {baseline} on the paper's"
+    title = f"With more inputs, the MRR goes from {low:.2f} to {high:.2f} times {baseline}'s"
     panels = table.index.unique(0)
     figure, axes = canvas(title, (10, 3.2), columns=len(panels), sharex=True, sharey=True)
     for ax, name in zip(axes, panels, strict=True):

@@ -79,7 +79,7 @@ def score_surfaces(
         "OffSet": MODELS["OffSet"](),
     }
     title = f"{title or 'Cosines score by direction, Gaussians by region'} (an illustration in 2D)"
-    figure, axes = canvas(title, (11, 3.7), columns=len(models), sharex=True, sharey=True)
+    figure, axes = canvas(title, (11, 4.1), columns=len(models), sharex=True, sharey=True)
     tails = {"CENT": np.zeros(2), "OffSet": outside.mean(axis=0)}
     for ax, (key, model) in zip(axes, models.items(), strict=True):
         model.fit(points, labels)

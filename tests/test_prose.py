@@ -76,11 +76,30 @@ def test_krr():
 
 def test_a_few_seeds():
     table = recorded_table("beyond_few_seeds").query("seeds == 15 and measure == 'MRR'")
-    in_glove = table["vectors"].str.endswith("glove")
-    assert (table["low"] > 1).tolist() == (~in_glove).tolist()
-    default = table[table["vectors"] == "en-glove"].iloc[0]
-    assert default["best baseline"] == "logistic"
-    assert f"{default['ratio']:.2f} times the MRR of logistic" in README
+    papers = table[table["kind"] != "everyday"]
+    assert (papers["low"] > 1).tolist() == (~papers["vectors"].str.endswith("glove")).tolist()
+    everyday = table.query("kind == 'everyday' and vectors == 'en-glove'").iloc[0]
+    assert everyday["best baseline"] == "logistic" and everyday["high"] < 1
+    assert f"logistic regression ({everyday['ratio']:.2f} times" in README
+    people = recorded_table("beyond_people").set_index("seeds").loc[5]
+    assert people["low"] < 1 < people["high"]
+    assert f"({people['ratio']:.2f} times, from 5" in README
+    assert f"{people['ratio']:.2f} times the best baseline from 5" in opening(7)
+
+
+def test_contextual_vectors():
+    for _, rows in recorded_table("contextual_models").groupby("data set"):
+        static, contextual = (row.astype(float) for _, row in rows.loc[:, "CENT":].iterrows())
+        assert static.corr(contextual, "spearman") > 0.9
+    best = recorded_table("contextual_steps").groupby("data set")["ratio"].last()
+    assert f"{best['mean of both']:.2f} times SVM_R in GloVe" in README
+    stated = "{:.2f} times tuned SVM_R in GloVe: {:.2f} on verbs and {:.2f} on WordNet"
+    assert stated.format(*best[["mean of both", "en-sp", "en-wordnet"]]) in opening(10)
+    assert recorded_table("contextual_hard")["low"].min() > 1
+    static, contextual, _ = recorded_table("contextual_senses")["difference"]
+    assert contextual <= static < 0
+    *parts, ours = recorded_table("contextual_typicality")["Rosch"]
+    assert f"reaches {ours:.2f} on" in opening(10) and f"alone gets {max(parts):.2f}" in opening(10)
 
 
 def test_the_scorecard():

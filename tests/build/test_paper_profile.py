@@ -41,10 +41,10 @@ def test_the_paper_profile_end_to_end(build_extra, server, wordnet, tmp_path, ca
     server.offer("syntactic-ngrams", files, checked=False)
     (tmp_path / "sgns.gz").write_bytes(packed("en-sgns", words, True, tmp_path))
     given = {"sgns": tmp_path / "sgns.gz", "distractors": 99, "negatives": 200, "limit": 2}
-    given |= {"models": "CENT,OffSet,SVM_R", "sensitivity_limit": 1}
+    given |= {"models": "CENT,OffSet,SVM_R"}
 
     def run():
-        run_study("paper", [], given, {"jobs": 1}, tmp_path / "run")
+        run_study("paper", ["03,04"], given, {"jobs": 1}, tmp_path / "run")
 
     server.cut["/news.gz"], server.files["/glove.gz"] = 50_000, glove[::-1]
     with pytest.raises(wc.InputError, match="Run again to resume"):

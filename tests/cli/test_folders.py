@@ -23,7 +23,7 @@ def write(folder, **files):
 
 def contents(folder):
     files = (path for path in folder.rglob("[!.]*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
+    return {path.relative_to(folder).as_posix(): path.read_text("latin-1") for path in files}
 
 
 def test_a_new_run_replaces_all_of_the_last_and_nothing_else(tmp_path):

@@ -43,7 +43,8 @@ def test_a_space_has_distinct_unit_rows_and_sensible_neighbours(name):
     space = wc.load_vectors(name)
     assert space.matrix.dtype == np.float32
     assert np.linalg.norm(space.matrix, axis=1) == pytest.approx(1, abs=1e-5)
-    assert len({row.tobytes() for row in space.matrix}) == len(space)
+    plain = [word for word in space if name != "en-bert" or word.isascii()]  # BERT drops accents
+    assert len({row.tobytes() for row in space[plain]}) == len(plain)
     word, neighbour = {"en": ("guitar", "bass"), "ja": ("父", "母"), "ru": ("отец", "мать")}[
         name[:2]
     ]

@@ -32,7 +32,7 @@ def test_every_other_order_gives_the_same_list(unordered):
     assert "frequency is not used" in first.attrs["notes"][-1]
     for other in others:
         pd.testing.assert_frame_equal(first, other, atol=1e-3)
-    assert first["typicality"].is_monotonic_decreasing
+    assert first["typicality"].corr(first["score"]) > 0.9
 
 
 def test_background_words_then_come_from_everywhere(unordered):

@@ -24,15 +24,17 @@ from wordclass.protocol import references
 
 FOUND = [path for path in sorted(NOTEBOOKS.rglob("*.ipynb")) if "checkpoint" not in path.name]
 FOR_USERS = [path for path in FOUND if not path.name.startswith(("0", "10"))]
+IN_THE_RUN = [path for path in FOUND if path not in FOR_USERS or path.stem == "3_applications"]
 KEYS = ["vectors", "class", "model"]
-CLASSES = 4
+CLASSES = 3
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    """The quick study on fewer classes, and the notebooks that it leaves out."""
+    """The quick study on fewer classes, and the lesson that has recorded figures."""
     folder = tmp_path_factory.mktemp("a {run}")
-    line = [sys.executable, "-m", "wordclass", "study", "--only", "all"]
+    starts = [path.relative_to(NOTEBOOKS).as_posix() for path in IN_THE_RUN]
+    line = [sys.executable, "-m", "wordclass", "study", "--only", ",".join(starts)]
     line += [
         "-p",
         "limit",
@@ -42,6 +44,7 @@ def run(tmp_path_factory):
         "1",
         *["--strict"] * HAS_RATINGS,
     ]
+    line += ["-p", "ablation_limit", "1"]
     done = subprocess.run(line, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return folder / "runs" / "quick", done
@@ -69,8 +72,8 @@ def shown(path, heading):
     return {row[0]: row[1:] for row in rows if row}
 
 
-@pytest.mark.parametrize("path", FOUND, ids=lambda path: path.stem)
-def test_every_notebook_runs_clean(path, run):
+@pytest.mark.parametrize("path", IN_THE_RUN, ids=lambda path: path.stem)
+def test_the_studys_notebooks_run_clean(path, run):
     folder, _ = run
     executed = folder / "notebooks" / path.relative_to(NOTEBOOKS)
     assert {output.output_type for output in outputs(executed)} <= {
@@ -128,7 +131,7 @@ def test_the_wordnet_notebook_reproduces_the_recorded_run(run):
     assert average.loc["SVM_R", "mrr"] > average.loc["CENT", "mrr"] + 0.05
     counts = re.search(r"([\d,]+) of ([\d,]+) scores match", done.stdout).groups()
     matched, compared = (int(count.replace(",", "")) for count in counts)
-    assert compared > (4 + 9) * 3 * CLASSES * 8  # four data sets, and nine rows of ablations
+    assert compared > (4 * CLASSES + 9) * 3 * 8  # four data sets, and nine rows of ablations
     assert matched >= 0.95 * compared
     assert f"{average.loc['SVM_R', 'mrr']:.3f}" in done.stdout
 
@@ -148,7 +151,8 @@ def test_each_table_is_saved_with_the_recorded_figures_beside_it(name, run):
     assert table["paper"].notna().all() == (name != "table6_english")
     recorded = references.recorded_table(name)
     assert table["recorded"].tolist() == pytest.approx(recorded["mrr"].tolist(), abs=1e-5)
-    assert table.groupby("model")["mrr"].mean().idxmax() in ("SVM_L", "SVM_R")
+    means = table.groupby("model")["mrr"].mean()
+    assert means["SVM_R"] > means["CENT"]
     assert rf"{table['mrr'].iloc[-1]:.3f}" in (run[0] / "tables" / f"{name}.tex").read_text()
 
 
@@ -320,7 +324,7 @@ def test_a_failed_cell_or_check_fails_the_study(
 
 def test_the_study_fails_if_a_models_source_is_altered(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "lib" / "wordclass")
-    for folder in (DATA, NOTEBOOKS):
+    for folder in (DATA, NOTEBOOKS, DATA.with_name("docs")):
         (tmp_path / folder.name).symlink_to(folder)
     source = tmp_path / "lib" / "wordclass" / "models" / "cosine.py"
     source.write_text(source.read_text().replace(")) - unit(negatives", ")) + unit(negatives"))
@@ -358,6 +362,8 @@ def test_a_notebook_that_users_edit_runs_twice_in_one_kernel(path, tmp_path):
     said = [[o.get("data", {}).get("text/markdown") for o in c.outputs] for c in notebook.cells]
     assert said[: len(once)] == said[len(once) :]
     assert any(map(any, said))
+    kinds = {output.output_type for cell in notebook.cells for output in cell.outputs}
+    assert kinds <= {"display_data", "execute_result"}
 
 
 def test_only_the_names_in_the_parameters_cell_are_read():

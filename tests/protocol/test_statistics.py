@@ -68,7 +68,7 @@ def test_marks_follow_the_paper():
 def test_too_few_classes_get_no_marks_and_say_so():
     small = table(4)
     assert not small.details[["bold", "italic"]].any(axis=None)
-    assert "No marks: under 9 classes" in str(small)
+    assert "No marks: telling 5 models apart takes 9 classes" in str(small)
     assert "No intervals" in str(small)
 
 

@@ -33,6 +33,7 @@ class Run(Inputs, Outputs):
         Inputs.__init__(self, values)
         Outputs.__init__(self, notebook, values.get("out", ""))
         self._warned: set[str] = set()
+        warnings.simplefilter("always", InputWarning)
         warnings.showwarning = self._show_warning
         # Jupyter kills a kernel's idle workers, and joblib warns as it tidies up after them.
         os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")

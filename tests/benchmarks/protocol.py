@@ -28,9 +28,9 @@ def timed(space, classes, way, **options):
         method = getattr(owner, name)
 
         def wrapper(model, *arguments):
-            start = time.perf_counter()
+            start = time.process_time()
             value = method(model, *arguments)
-            seconds[KEYS.get(type(model)) or model.key] += time.perf_counter() - start
+            seconds[KEYS.get(type(model)) or model.key] += time.process_time() - start
             return value
 
         return patch.object(owner, name, wrapper)
@@ -38,9 +38,9 @@ def timed(space, classes, way, **options):
     models = None if way == "c" else {key: Oracle(key, precomputed=way == "b") for key in wc.MODELS}
     owner, fit = (Model, "fit_sample") if way == "c" else (Oracle, "fit")
     with clocked(owner, fit), clocked(owner, "decision_function"):
-        start = time.perf_counter()
+        start = time.process_time()
         result = wc.evaluate(space, classes, models, seed=SEED, cache=False, **options)
-        seconds["all"] = time.perf_counter() - start
+        seconds["all"] = time.process_time() - start
     return result.by_class().mean(), pd.Series(seconds) / len(result.by_class())
 
 
@@ -50,9 +50,9 @@ def loaded():
     return space, classes
 
 
-def whole_protocol():
+def whole_protocol(ways="ab"):
     space, classes = loaded()
-    for way in "ab":
+    for way in ways:
         (their_mrr, theirs), (mrr, ours) = (
             timed(space, classes, w, limit=CLASSES) for w in (way, "c")
         )

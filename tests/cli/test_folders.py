@@ -61,7 +61,7 @@ def test_a_full_disk_leaves_the_last_run_whole(glove, wordnet, tmp_path, monkeyp
 
     wc.evaluate(glove, wordnet, "CENT", limit=1).save(tmp_path)
     before = contents(tmp_path)
-    monkeypatch.setattr(results, "write_page", full)
+    monkeypatch.setattr(results, "write_report", full)
     with pytest.raises(OSError, match="No space"):
         wc.evaluate(glove, wordnet, "CENT", limit=2).save(tmp_path)
     assert contents(tmp_path) == before and len(before) == 6

@@ -360,6 +360,7 @@ def test_a_notebook_that_users_edit_runs_twice_in_one_kernel(path, tmp_path):
     notebook.cells = [*map(nbformat.v4.new_code_cell, once * 2)]
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     said = [[o.get("data", {}).get("text/markdown") for o in c.outputs] for c in notebook.cells]
+    said = [[*filter(None, of_cell)] for of_cell in said]  # slow work has a progress bar
     assert said[: len(once)] == said[len(once) :]
     assert any(map(any, said))
     kinds = {output.output_type for cell in notebook.cells for output in cell.outputs}

@@ -27,7 +27,7 @@ def test_ordinary_lists_from_the_command(command, tmp_path):
     for text in ("screwdriwer", "planets (3)", "19 to 32 members", "not comparable", "0.0245"):
         assert text in done.stdout and text in report
     assert report.index("<h2>Models") < report.index("<h2>Spaces") < report.index("<h2>Coverage")
-    assert "http" not in report and "src=" not in report
+    assert "http:" not in report and report.count("src=") == report.count('src="data:')
     assert 'tools,screwdriwer,"no vector in en-glove' in (tmp_path / "out" / "lost.csv").read_text()
     assert json.loads((tmp_path / "out" / "run.json").read_text())["settings"]["distractors"] == 248
 

@@ -22,6 +22,7 @@ FILES = (
 )
 _MANUAL = "commands python files teaching method performance building-data architecture"
 _LINK = re.compile(r"(?<!!)\[([^\]\n]*)\]\((?!\w+:|#)([^)#\s]+)(#[^)]*)?\)")
+_LONG_CELL = 12  # lines
 _CONFIG: dict[str, Any] = {
     "project": "wordclass",
     "html_title": f"wordclass {__version__}",
@@ -30,8 +31,8 @@ _CONFIG: dict[str, Any] = {
     "myst_heading_anchors": 3,
     "myst_update_mathjax": False,
     "nb_execution_mode": "off",
-    "nb_code_prompt_show": "Show the set-up",
-    "nb_code_prompt_hide": "Hide the set-up",
+    "nb_code_prompt_show": "Show the code",
+    "nb_code_prompt_hide": "Hide the code",
     "html_math_renderer": "mathml",
     "html_theme": "sphinx_book_theme",
     "html_theme_options": {"use_download_button": False, "navbar_persistent": []},
@@ -95,23 +96,24 @@ def _relinked(text: str, page: Path, places: Mapping[Path, str]) -> str:
 
 
 def _for_reading(path: Path, executed: Path, places: Mapping[Path, str]) -> str:
-    """A notebook with its set-up in one folded cell, and its answers folded too."""
+    """A notebook with its set-up, its long cells and its answers folded."""
     notebook = nbformat.read(executed, 4)
     cells: list[Any] = []
     setting_up = True
     for cell in notebook.cells:
+        tags = cell.metadata.get("tags", [])
         if cell.cell_type == "markdown":
             cell.source = _relinked(cell.source, path, places)
-        elif setting_up:
-            setting_up = "wc.Run(" not in cell.source
-            if cells and cells[-1].cell_type == "code":
-                cell.source = f"{cells.pop().source}\n\n{cell.source}"
-            cell.metadata = {"tags": ["hide-input"]}
-        elif "exercise" in cell.metadata.get("tags", []):
+        elif "exercise" in tags:
             prompts = {
                 f"code_prompt_{verb}": f"{verb.title()} an answer" for verb in ("show", "hide")
             }
             cell.metadata = {"tags": ["hide-cell"], "mystnb": prompts}
+        elif setting_up or "hide-input" in tags or cell.source.count("\n") >= _LONG_CELL:
+            setting_up = setting_up and "wc.Run(" not in cell.source
+            cell.metadata = {"tags": ["hide-input"]}
+            if cells and cells[-1].metadata == cell.metadata and not cells[-1].outputs:
+                cell.source = f"{cells.pop().source}\n\n\n{cell.source}"
         cells.append(cell)
     notebook.cells = cells
     return nbformat.writes(nbformat.from_dict(notebook))

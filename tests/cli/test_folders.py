@@ -64,7 +64,7 @@ def test_a_full_disk_leaves_the_last_run_whole(glove, wordnet, tmp_path, monkeyp
     monkeypatch.setattr(results, "write_report", full)
     with pytest.raises(OSError, match="No space"):
         wc.evaluate(glove, wordnet, "CENT", limit=2).save(tmp_path)
-    assert contents(tmp_path) == before and len(before) == 6
+    assert contents(tmp_path) == before and set(before) == set(results.FILES)
 
 
 def test_a_study_refuses_a_folder_with_notebooks_of_ones_own(tmp_path):

@@ -49,13 +49,19 @@ def expand(
 ) -> pd.DataFrame:
     """The `top` words that go best with the seeds, each with its other forms and nearest seeds.
 
-    `seeds`, `accept`, `reject` and `candidates` are lists of words, words parted by commas, or
-    files. `seeds` may also be several named lists, or the sheet or table of an earlier round with
-    marks in `keep`. `vectors` is `en-glove` by default. `name` says what the seeds are kinds of,
-    which improves `typicality`. `seed` fixes the random background words. `encoding`, `layout`,
-    `word_column` and `class_column` say how to read a file, as in `load_classes`.
+    `seeds` are examples of the words that you want. `accept` adds more seeds, and `reject` gives
+    words that do not belong, so that words like them rank lower. If you give `candidates`, only
+    they are ranked, and not the whole vocabulary. Each of these four is a list of words, text with
+    commas between the words, or a file. `seeds` may also be several named lists, or the sheet or
+    table of an earlier round. `accept` and `reject` overrule that round's marks in `keep`.
 
-    Missing and misfitting seeds are warnings, and `attrs["notes"]` has the wildcards' matches.
+    `vectors` is `en-glove` by default. `name` says what the seeds are kinds of, which improves the
+    column `typicality`. `seed` fixes the random words with which the seeds are contrasted.
+    `encoding`, `layout`, `word_column` and `class_column` say how to read a file, as in
+    `load_classes`.
+
+    A warning names each seed that has no vector, or that is unlike the others. The table's
+    `attrs["notes"]` lists the words that each wildcard, such as `immigra*`, matched.
     """
     sheet = load_sheet(seeds, encoding, layout, word_column, class_column)
     sheet = with_marks(sheet, accept, reject, encoding)

@@ -47,10 +47,19 @@ class _Snapshot:
 class Classes(dict[str, list[str]]):
     """A named mapping from each class to its distinct words.
 
-    With a `head`, the lists are ranked: members and targets come from so many first words, and the
-    rest are only kept out of the distractors and negatives. Those come from `pool`, or by default
-    from all the classes' words. `least`, if it is set, is the fewest usable words that a class
-    needs in order to be tested.
+    A test divides a class's words into members, which a model learns from, and targets, which it
+    must find. It also needs non-members: negatives to learn from, and distractors to rank the
+    targets among.
+
+    Args:
+        name: The data set's name.
+        classes: The words of each class, by the class's name.
+        head: If it is given, each list runs from its best word down, and only the first `head`
+            words can be members and targets. The later ones are just never used as non-members.
+        pool: The words from which non-members are drawn. The default is all the classes' words.
+
+    Attributes:
+        least: If you set it, a class with fewer usable words than this is not tested.
     """
 
     path: Path | None = None
@@ -171,8 +180,10 @@ def load_classes(
     """Load a data set of word classes.
 
     `source` is the name of a bundled data set, the path of a file, a DataFrame, or a mapping from
-    class names to words. A file of the Open Multilingual Wordnet gives that language's WordNet
-    classes. `encoding` is the file's encoding, if it is an unusual one.
+    class names to words. The bundled `en-wordnet` and `ja-wordnet` have WordNet's classes in
+    English and Japanese, and `en-sp` and `ja-sp` have the objects of verbs. A file of the Open
+    Multilingual Wordnet gives that language's WordNet classes. `encoding` is the file's encoding,
+    if it is an unusual one.
 
     The other options settle what a table leaves open. `word_column` and `class_column` name the
     columns of the words and of their classes. `layout` is `pairs` (a class and a word in each

@@ -31,7 +31,12 @@ def no_order(space: Space) -> str:
 
 
 def with_frequency(space: Space) -> Space:
-    """A space with the two columns that tell a model how frequent each word is."""
+    """A copy of a space with two more dimensions, from which a model can learn word frequency.
+
+    They are the cosine and the sine of 0.175 log(rank + 100), where rank is the word's place in the
+    space. A space that does not list its words from frequent to rare is returned unchanged, with a
+    warning.
+    """
     if not space.by_frequency:
         warnings.warn(no_order(space), InputWarning, stacklevel=2)
         return space

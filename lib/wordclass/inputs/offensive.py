@@ -23,5 +23,5 @@ def is_offensive(word: str) -> bool:
 
 
 def polite(words: Iterable[str]) -> list[str]:
-    """The words that can be shown to a class."""
+    """The given words, without the English slurs and obscenities on the project's list."""
     return [word for word in words if not is_offensive(word)]

@@ -50,7 +50,7 @@ MCCLOSKEY_SYNSETS = {
     "ship": "ship.n.01",
     "weather phenomenon": "atmospheric_phenomenon.n.01",
 }
-"""The same for the categories of McCloskey and Glucksberg that Rosch lacks."""
+"""The WordNet synset of each of McCloskey and Glucksberg's categories that Rosch lacks."""
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 
@@ -60,7 +60,10 @@ def _read(source: str, file: int = 0, **options: Any) -> pd.DataFrame:
 
 
 def rosch() -> pd.DataFrame:
-    """Rosch (1975): `category`, `word`, and `typicality`, negated so that higher is better."""
+    """Rosch's (1975) ratings, in the columns `category`, `word` and `typicality`.
+
+    Her ratings are negated, so that a higher number means a more typical word.
+    """
     table = _read("rosch1975")
     words = table["item"].str.lower()
     return pd.DataFrame(
@@ -69,16 +72,20 @@ def rosch() -> pd.DataFrame:
 
 
 def mccloskey() -> pd.DataFrame:
-    """McCloskey and Glucksberg (1978), in the same columns. It rates some non-members too."""
+    """McCloskey and Glucksberg's (1978) ratings, in the columns `category`, `word`, `typicality`.
+
+    A higher number means a more typical word. Some of the words are not members of their category.
+    """
     table = _read("mccloskey1978").query("subdataset == 'McCloskey1978'")
     names = {"category": table["category"].str.lower(), "word": table["item"].str.lower()}
     return pd.DataFrame({**names, "typicality": table["typicality"]})
 
 
 def load(path: str | os.PathLike[str], encoding: str | None = None) -> pd.DataFrame:
-    """Ratings of your own, in the same columns, from a table headed `class`, `word` and `rating`.
+    """Read ratings of your own from a table headed `class`, `word` and `rating`.
 
-    The file may be CSV, TSV or `.xlsx`. A row with an empty rating is left out.
+    The file may be CSV, TSV or `.xlsx`. A row with an empty rating is left out. The result has the
+    columns `category`, `word` and `typicality`.
     """
     file = Path(path).expanduser()
     if not file.is_file():

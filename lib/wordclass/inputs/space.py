@@ -91,7 +91,10 @@ class Space:
 
     @cached_property
     def by_frequency(self) -> bool:
-        """Whether the words run from frequent to rare. If they do, they slowly grow longer."""
+        """Whether the words are listed from frequent to rare.
+
+        Frequent words tend to be short, so the test is whether later words tend to be longer.
+        """
         sample = self.words[:: max(1, len(self) // 20_000)]
         lengths = np.array([len(word) for word in sample])
         if lengths.min() == lengths.max():

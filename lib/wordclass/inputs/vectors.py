@@ -42,6 +42,9 @@ def load_vectors(
     side. `hf:NAME` is a text encoder, which embeds `words` or, if none are given, the 20,000 most
     frequent English words.
 
+    The bundled spaces include `en-glove`, `en-cbow` and `en-sgns` for English, and `ja-glove`,
+    `ja-cbow` and `ja-sgns` for Japanese. The command `wordclass data list` names them all.
+
     Each vector gets length 1, unless `normalize` is false. A pickle can run any code, so it is
     opened only with `allow_pickle`. The matrix of a bundled space is shared by all who load it,
     and is therefore read-only.

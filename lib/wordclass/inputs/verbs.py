@@ -45,7 +45,7 @@ HEAD = 250
 MAX_VERBS = 1000
 """The most verbs that a data set has."""
 TRANSITIVE = {"en": 0.4, "ja": 0.7}
-"""More than this share of a verb's uses must have an object."""
+"""For each language, the share of uses with an object above which a verb is transitive."""
 
 LEMMAS = "lemmas of nouns"
 """Only common nouns are objects, and "games" counts as "game"."""
@@ -54,7 +54,7 @@ NOUNS = "nouns as written"
 WORDS = "any word as written"
 """Pronouns and names are objects too. The bundled English classes take this reading."""
 READINGS = (LEMMAS, NOUNS, WORDS)
-"""The ways to read the paper's rule for an English object."""
+"""The ways to read the paper's rule for an English object: `LEMMAS`, `NOUNS` and `WORDS`."""
 
 
 def counts_file(language: str) -> Path:
@@ -78,7 +78,7 @@ def _read_counts(language: str) -> pd.DataFrame:
 
 
 def objects_as(counts: pd.DataFrame, reading: str) -> pd.DataFrame:
-    """English counts under one of the `READINGS` of what an object is; the study's is the last."""
+    """English counts under one of the `READINGS` of what an object is. The study uses `WORDS`."""
     if reading not in READINGS:
         raise InputError(f"{reading!r} is no reading of an object; they are {READINGS}.")
     if reading == WORDS:

@@ -41,10 +41,14 @@ def check(
     on 200 inputs, and must be answered with Python, numpy and `unit` alone.
 
     For an exercise of your own, give `examples`: pairs of a tuple of arguments and the right
-    answer. `mistakes` may map a hint to a wrong function; an answer that agrees with that function
-    gets the hint::
+    answer. `mistakes` may map a hint to a wrong function. An answer that agrees with that function
+    gets the hint, as one that forgets the square root does here::
 
-        check(length, examples=[(([3, 4],), 5), (([-1, 0],), 1)])
+        check(
+            length,
+            examples=[((np.array([3, 4]),), 5), ((np.array([-1]),), 1)],
+            mistakes={"Take the root.": lambda v: v @ v},
+        )
     """
     name = name or getattr(function, "__name__", "")
     examples = list(examples)

@@ -26,10 +26,14 @@ def _scale(vectors: Matrix) -> float:
 
 
 class KRR(Ranker):
-    """KRR: kernel ridge regression, on the hardest of any number of negatives.
+    """KRR: kernel ridge regression, a model that we add to the paper's eight.
 
-    `gamma` is the RBF kernel's, and `penalty` is added to the kernel's diagonal. Unless the
-    training vectors' mean squared length is from 1 to 2, `gamma` is divided by it.
+    It fits a smooth function that is near 1 at the members and near 0 at the negatives. It accepts
+    any number of negatives, because it trains only on those that it finds most like members.
+
+    `gamma` sets how fast the radial basis function (RBF) kernel falls with distance, and `penalty`
+    is added to the kernel's diagonal. Unless the training vectors' mean squared length is from 1
+    to 2, `gamma` is divided by it.
     """
 
     needs_negatives = True
@@ -39,7 +43,7 @@ class KRR(Ranker):
         self.penalty = penalty
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Fit. The greater of two labels marks the members, and the other sure non-members."""
+        """Fit to the vectors `X`. In `y`, the greater label marks members, the other negatives."""
         if not (is_between(self.gamma, np.inf) and is_between(self.penalty, np.inf)):
             raise InputError(f"gamma and penalty must be positive numbers, unlike {self!r}'s.")
         members, negatives = self._members_and_negatives(X, y)

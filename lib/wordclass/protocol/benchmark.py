@@ -58,8 +58,10 @@ class Benchmark:
         only: Evaluate only these classes. The others still supply distractors and negatives.
         seed: Decides the splits and the sample.
         hard: Use the hard task, whose distractors are as frequent as the targets.
-        deal: A function from a class's name and `Split` to another split. It gets every spare word
-            among the negatives, which are cut to size afterwards.
+        deal: A rule of your own for splitting: a function that takes a class's name and its usual
+            `Split`, and returns another. So that it has words to choose from, the negatives that
+            it is given are all the non-members that are not distractors. Of the negatives that it
+            returns, the first are kept, as many as the test needs.
         background: Words that belong to no class, as a list or a file, or `english`. They are used
             if the other classes are too few. The default is the space's own frequent words.
         allow_pickle: Open vectors in a pickle, which can run any code.

@@ -27,7 +27,14 @@ MODELS: dict[str, type[Model]] = {
     "SVM_L": LinearSVM,
     "SVM_R": RadialSVM,
 }
-"""The paper's eight models: a scikit-learn estimator class under each abbreviation."""
+"""The paper's eight models: a scikit-learn estimator class under each abbreviation.
+
+Five learn from a class's members alone. They are the centroid (`CENT`), the Gaussian (`GM`), the
+Gaussian mixture (`GMM`), the nearest-neighbour model (`kNN`) and the one-class support vector
+machine (`1-SVM`). Three also learn from negatives, which are words outside the class. They are the
+offset from the negatives (`OffSet`), and the support vector machines with a linear kernel (`SVM_L`)
+and a radial one (`SVM_R`).
+"""
 
 KNOWN: dict[str, Any] = {
     **MODELS,
@@ -44,7 +51,11 @@ def load_models(models: Any = None) -> dict[str, Any]:
 
     `models` is a list, a dict from names to models, or text with commas. A model is an
     abbreviation such as `CENT`, an object with `fit` and `decision_function`, or `MODULE:NAME`.
-    None stands for the paper's eight.
+    None stands for the paper's eight, whose abbreviations are the keys of `MODELS`.
+
+    We add the whitened centroid (`CENT_W`), kernel ridge regression (`KRR`), and three controls.
+    `FREQ` scores a word by its frequency alone, and `OBJ` by how often it is the object of other
+    verbs. `CENT_C` is the centroid after the mean of all vectors is subtracted.
     """
     if models is None:
         models = list(MODELS)

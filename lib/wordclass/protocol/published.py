@@ -33,8 +33,11 @@ def paper_table(
 ) -> pd.DataFrame:
     """One of the paper's Tables 1 to 6 and 8, with a column for each model.
 
-    Table 8 needs the `metric`, `spearman` or `kendall`. With `vectors`, the rows get the names of
-    those spaces that stand in for the paper's, and the average stays only if all three do.
+    For Table 8, set `metric` to `spearman` or `kendall`.
+
+    The paper has rows for CBOW, skip-gram and GloVe, and for their average. If `vectors` names some
+    spaces, each that stands in for one of those three gets that row under its own name, as
+    `en-glove` gets GloVe's. The average is kept only if `vectors` is one space of each kind.
     """
     tables = pd.read_csv(DATA / "published.csv")
     table = tables[(tables["table"] == number) & (tables["metric"] == metric)]

@@ -33,6 +33,7 @@ class Result:
         ranks: A row for each target too, with its `word` and its `rank` among the distractors.
         run: The settings, the versions and the inputs' checksums, as `run.json` has them.
         benchmark: The `Benchmark` that was evaluated.
+        model_warnings: Sentences on any warnings that the models gave.
     """
 
     benchmark: "Benchmark"

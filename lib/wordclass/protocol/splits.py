@@ -19,10 +19,13 @@ ENOUGH_OTHERS = 30  # words of the other classes; fewer need background words be
 
 
 class Split(NamedTuple):
-    """The four roles of one test, as disjoint lists of words.
+    """The four roles of one test, as lists of words.
 
     A model is fitted on the `members` of a class and on `negatives` from outside it. It then ranks
     each of the `targets`, which are unseen words of the class, among the `distractors`.
+
+    In a `Benchmark`'s splits no word has two roles. In those of `typicality.splits`, the members
+    are also the targets.
     """
 
     members: list[str]

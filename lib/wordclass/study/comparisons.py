@@ -42,7 +42,12 @@ def show_main_table(outputs: Outputs, number: int, result: "Result") -> None:
 
 
 def controls(benchmark: "Benchmark") -> list[str]:
-    """The controls that apply to a benchmark, out of `FREQ`, `OBJ` and `CENT_C`."""
+    """The names of the control models that apply to a benchmark.
+
+    Word frequency alone (`FREQ`) needs vectors that are listed from frequent to rare. Frequency as
+    an object of other verbs (`OBJ`) needs ranked classes, as those of verbs are. The centred
+    centroid (`CENT_C`) always applies.
+    """
     names = []
     if all(space.by_frequency for space in benchmark.spaces):
         names.append("FREQ")

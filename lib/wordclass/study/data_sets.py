@@ -113,7 +113,10 @@ def word_lists(lists: Mapping[str, Iterable[str]], heading: str, top: int = 12) 
 
 
 def glossed(word: str) -> str:
-    """A Japanese noun with the English word that WordNet most often has for it; or any other."""
+    """A Japanese noun, followed in brackets by the English word that WordNet most often has for it.
+
+    Any other word is returned unchanged.
+    """
     english = None if word.isascii() else _glosses().get(word)
     return f"{word} ({english})" if english else word
 

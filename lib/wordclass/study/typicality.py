@@ -62,8 +62,9 @@ def wordnet_members(synsets: Mapping[str, str]) -> dict[str, list[str]]:
 def splits(benchmark: Benchmark, categories: Mapping[str, Collection[str]]) -> dict[str, Split]:
     """For each category, a split in which all its words are both members and targets.
 
-    The negatives are drawn from the benchmark's words. Words without a vector are left out, and so
-    is a category that has under five words left.
+    As in the paper, a model thus scores the words that it learned from; `hold_out` avoids that.
+    There are no distractors, and the negatives are drawn from the benchmark's words. Words without
+    a vector are left out, and so is a category that has under five words left.
     """
     words = sorted(set(benchmark.words))
     rows = {word: row for row, word in enumerate(words)}
@@ -114,10 +115,12 @@ def correlate(
 ) -> pd.DataFrame:
     """The rank correlation of each model's scores with the ratings, in each category and space.
 
-    `scores` come from `score_splits`, and `measure` is `spearman` or `kendall`. The category and
-    the space `average` are means over the correlations that are defined. Each row has the
+    `scores` come from `score_splits`, and `measure` is `spearman` or `kendall`. Each row has the
     `correlation` and the `lead` of the model `leader` over it, with 95% intervals that resample
     each category's words.
+
+    Further rows have the word `average` in place of a category, a space or both. They hold the
+    means over all categories or spaces, leaving out any correlation that is not defined.
     """
     draws = {}
     for name, rows in scores[scores["class"].isin(list(rated))].groupby("class", sort=False):

@@ -11,7 +11,8 @@ from nbformat import v4
 import check_notebooks
 import wordclass as wc
 from wordclass._support.paths import ROOT
-from wordclass.site.reference import docstring, public_modules
+from wordclass.site.book import how_to_cite
+from wordclass.site.reference import docstring, public_modules, reference_pages
 
 
 def notebook(folder, *sources):
@@ -72,6 +73,26 @@ class Untold(dict): pass
         "a.Untold has no docstring",
         "b has no __all__",
     ]
+
+
+def test_a_short_constant_shows_its_value():
+    pages = reference_pages()
+    assert ".. py:data:: HEAD\n   :value: 250\n" in pages["reference/wordclass.verbs.rst"]
+    # A path or a function's address would differ from one machine to the next.
+    assert ".. py:data:: DATA\n\n" in pages["reference/wordclass.rst"]
+    assert ".. py:data:: METHODS\n\n" in pages["reference/wordclass.analogies.rst"]
+
+
+def test_the_first_page_spells_out_defaults_and_sets_the_modules_apart():
+    page = reference_pages()["reference/wordclass.rst"]
+    entries, modules = page.split("\nModules\n-------\n")
+    assert "model_warnings=[]" in entries
+    assert "wordclass.statistics" in modules and ".. auto" not in modules
+
+
+def test_the_page_on_citing_has_a_citation_to_copy():
+    assert "> The wordclass contributors." in how_to_cite()
+    assert f"Version {wc.__version__}." in how_to_cite()
 
 
 def test_the_manual_lists_every_public_module():

@@ -30,6 +30,7 @@ FILES = (
     "index.html",
 )
 _README = ROOT / "README.md"
+_CITATION = ROOT / "CITATION.cff"
 _DOCS = (
     "glossary",
     "your-data",
@@ -51,7 +52,7 @@ _DOCS = (
 _TEXTS = {
     ROOT / "LICENSE": ("manual/mit.md", "The MIT licence"),
     DATA / "LICENSE-Apache-2.0.md": ("manual/apache.md", "The Apache licence"),
-    ROOT / "CITATION.cff": ("manual/citation.md", "How to cite wordclass"),
+    _CITATION: ("manual/citation.md", "How to cite wordclass"),
 }
 _CONFIG: dict[str, Any] = {
     "project": "wordclass",
@@ -72,7 +73,6 @@ _CONFIG: dict[str, Any] = {
     "nb_code_prompt_show": "Show the code",
     "nb_code_prompt_hide": "Hide the code",
     "default_role": "literal",  # docstrings put code in single backticks
-    "autodoc_preserve_defaults": True,
     "autodoc_typehints": "none",
     "toc_object_entries_show_parents": "hide",
     "templates_path": [str(Path(__file__).with_name("templates"))],
@@ -122,7 +122,8 @@ def build(
     sources = {}
     for path, (place, title) in _TEXTS.items():
         places[path] = place
-        sources[place] = f"---\norphan: true\n---\n# {title}\n\n~~~\n{_read(path)}\n~~~\n"
+        opening = how_to_cite() if path == _CITATION else ""
+        sources[place] = f"---\norphan: true\n---\n# {title}\n\n{opening}~~~\n{_read(path)}\n~~~\n"
 
     contents: dict[str, list[str]] = {"The study": [], "Your own words": [], "Lessons": []}
     for path, place in chapters.items():
@@ -146,6 +147,17 @@ def build(
     readme = Links(_README, places, out).markdown(_read(_README))
     sources["index.md"] = front_page(readme, about, headline, contents)
     return _run_sphinx(sources, out)
+
+
+def how_to_cite() -> str:
+    """What stands above `CITATION.cff` on its page: the README's citation, ready to be copied."""
+    section = _read(_README).partition("\n## Citing it\n")[2].partition("\n## ")[0]
+    citation = "\n".join(line for line in section.splitlines() if line.startswith(">"))
+    return (
+        "Please cite both [the paper](references.md#what-this-project-repeats) and this study.\n\n"
+        f"{citation}\n\n"
+        "The file `CITATION.cff` describes both for citation tools:\n\n"
+    )
 
 
 def _read(path: Path) -> str:

@@ -1,5 +1,6 @@
 """The reference for Python: a page for each public module, and an entry for each public name."""
 
+import dataclasses
 import inspect
 import sys
 import textwrap
@@ -9,6 +10,12 @@ from types import ModuleType
 from sphinx.pycode import ModuleAnalyzer
 
 import wordclass
+
+_LONGEST_VALUE = 80  # characters; a longer constant is described but not shown
+_SEE_ALSO = (
+    "The :doc:`glossary </manual/glossary>` explains the terms. The manual also describes "
+    ":doc:`the models </manual/models>` and :doc:`the bundled vectors and classes </manual/data>`."
+)
 
 
 def public_modules() -> dict[str, ModuleType]:
@@ -51,16 +58,46 @@ def _members(kind: type) -> list[str]:
     return list(directives.values())
 
 
+def _arguments(kind: type) -> str:
+    """A dataclass's arguments, which autodoc would give defaults such as `<factory>`."""
+    if not dataclasses.is_dataclass(kind):
+        return ""
+    arguments = []
+    for field in dataclasses.fields(kind):
+        if not field.init:
+            continue
+        default = field.default
+        if field.default_factory is not dataclasses.MISSING:
+            default = field.default_factory()
+        if default is dataclasses.MISSING:
+            arguments.append(field.name)
+        else:
+            arguments.append(f"{field.name}={default!r}")
+    return f"({', '.join(arguments)})"
+
+
+def _constant(module: ModuleType, name: str) -> str:
+    """A constant's entry. It shows the value if that is short, and the same on every machine."""
+    value = getattr(module, name)
+    directive = f".. py:data:: {name}"
+    is_plain = isinstance(value, int | float | str | tuple | list | dict)
+    if is_plain and len(repr(value)) <= _LONGEST_VALUE and " at 0x" not in repr(value):
+        directive += f"\n   :value: {value!r}"
+    return f"{directive}\n\n{textwrap.indent(docstring(module, name), '   ')}"
+
+
+def _link(path: str, module: ModuleType, name: str) -> str:
+    summary = docstring(module, name).partition("\n")[0]
+    return f"* :doc:`{path}.{name} <{path}.{name}>`: {summary}"
+
+
 def _entry(path: str, module: ModuleType, name: str) -> str:
     value = getattr(module, name)
-    if inspect.ismodule(value):
-        summary = docstring(module, name).partition("\n")[0]
-        return f"* :doc:`{path}.{name} <{path}.{name}>`: {summary}"
     if inspect.isclass(value):
-        return "\n\n".join([f".. autoclass:: {path}.{name}", *_members(value)])
+        return "\n\n".join([f".. autoclass:: {path}.{name}{_arguments(value)}", *_members(value)])
     if callable(value):
         return f".. autofunction:: {path}.{name}"
-    return f".. py:data:: {name}\n\n{textwrap.indent(docstring(module, name), '   ')}"
+    return _constant(module, name)
 
 
 def reference_pages() -> dict[str, str]:
@@ -69,6 +106,13 @@ def reference_pages() -> dict[str, str]:
     for path, module in public_modules().items():
         blocks = [f"{path}\n{'=' * len(path)}", f".. py:module:: {path}"]
         blocks.append(inspect.getdoc(module) or "")
-        blocks += [_entry(path, module, name) for name in getattr(module, "__all__", [])]
+        if module is wordclass:
+            blocks.append(_SEE_ALSO)
+        names = getattr(module, "__all__", [])
+        modules = [name for name in names if inspect.ismodule(getattr(module, name))]
+        blocks += [_entry(path, module, name) for name in names if name not in modules]
+        if modules:
+            blocks.append("Modules\n-------")
+            blocks += [_link(path, module, name) for name in modules]
         pages[f"reference/{path}.rst"] = "\n\n".join(blocks) + "\n"
     return pages

@@ -86,8 +86,16 @@ def test_the_bundled_counts_grow_with_the_window_and_give_good_vectors():
 
 
 def test_a_concordance_shows_whole_words_in_their_place():
-    found = lecture.concordance(["The Moon rose.", "moonlight", "a half-moon"], "moon", width=4)
-    assert found.values.tolist() == [["The ", "Moon", " ros"]]
+    found = lecture.concordance(["The Moon rose.", "moonlight", "a half-moon"], "moon", width=6)
+    assert found.values.tolist() == [["The ", "Moon", " rose."]]
+
+
+def test_a_concordance_cuts_between_words_and_marks_the_cut():
+    lines = ["Apollo saw the Moon rise up slowly.", "一二三四五六七八九「moon」一二三四五六七八九"]
+    assert lecture.concordance(lines, "moon", width=8).values.tolist() == [
+        ["… saw the ", "Moon", " rise up …"],
+        ["… 三四五六七八九「", "moon", "」一二三四五六七 …"],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def paragraphs(path: str | Path = "") -> list[str]:
 
 
 def concordance(lines: Iterable[str], word: str, count: int = 12, width: int = 40) -> pd.DataFrame:
-    """`count` uses of a word from all over a text, each with `width` characters on either side."""
+    """`count` uses of a word from all over a text, each with up to `width` characters a side."""
     word = str(word).strip()
     if not word:
         raise InputError("Give a word to look for.")
@@ -42,10 +42,26 @@ def concordance(lines: Iterable[str], word: str, count: int = 12, width: int = 4
     uses = []
     for line in lines:
         for use in pattern.finditer(line):
-            left = line[max(0, use.start() - width) : use.start()]
-            right = line[use.end() : use.end() + width]
+            left = _last_words(line[: use.start()], width)
+            right = _first_words(line[use.end() :], width)
             uses.append((left, use[0], right))
     if not uses:
         raise InputError(f"The text never uses {word!r}.")
     step = max(1, len(uses) // count)
     return pd.DataFrame(uses[::step][:count], columns=["left", "word", "right"])
+
+
+def _first_words(text: str, width: int) -> str:
+    """The whole words that fit in `width` characters, with an ellipsis if there are more."""
+    if len(text) <= width:
+        return text
+    end = text.rfind(" ", 0, width + 1)
+    if end < 0:  # some languages are written without spaces
+        end = width
+    return f"{text[:end]} …"
+
+
+def _last_words(text: str, width: int) -> str:
+    """As `_first_words`, from the end of the text."""
+    backwards = _first_words(text[::-1], width)
+    return backwards[::-1]

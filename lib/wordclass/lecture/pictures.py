@@ -134,12 +134,17 @@ def plot_sparsity(counts: Counts, shown: int = 600) -> Figure:
 
 
 def plot_heat(tables: Mapping[str, pd.DataFrame], title: str) -> Figure:
-    """Small named tables side by side, darker where a number is larger. Infinities are blank."""
+    """Small named tables side by side, darker where a number is larger. Infinities are blank.
+
+    Each table has its own scale of shades.
+    """
+    shades = sns.light_palette("#56A5DC", as_cmap=True)  # black is legible on all of them
     figure, axes = canvas(title, (0.6 + 3.3 * len(tables), 2.7), columns=len(tables))
     for ax, (name, table) in zip(axes, tables.items(), strict=True):
         finite = table.where(np.isfinite(table))
         digits = ".0f" if finite.abs().max(axis=None) > 20 else ".2f"
-        sns.heatmap(finite, annot=True, fmt=digits, cmap="Blues", cbar=False, ax=ax)
+        ink = {"color": "black"}
+        sns.heatmap(finite, annot=True, fmt=digits, annot_kws=ink, cmap=shades, cbar=False, ax=ax)
         ax.set_title(name, size="medium")
         ax.tick_params(labelrotation=0, length=0)
     return figure
@@ -159,10 +164,14 @@ def plot_bars(panels: Mapping[str, pd.Series], title: str) -> Figure:
 
 def plot_dots(table: pd.DataFrame, title: str, xlabel: str) -> Figure:
     """A row of markers for each row of a table, with one kind of marker for each column."""
-    figure, (ax,) = canvas(title, (8, 1.6 + 0.2 * len(table)))
+    figure, (ax,) = canvas(title, (8, 1.5 + 0.24 * len(table)))
     labels = [plain(str(label)) for label in table.index]
-    for name, colour, marker in zip(table, cycle(PALETTE), cycle(MARKERS)):
-        ax.scatter(table[name], labels, color=colour, marker=marker, label=name, zorder=3)
+    rows = np.arange(len(table))
+    # Each column sits at its own height in the row, so that equal values do not hide each other.
+    nudges = np.linspace(-0.45, 0.45, table.shape[1] + 2)[1:-1]
+    for name, nudge, colour, marker in zip(table, nudges, cycle(PALETTE), cycle(MARKERS)):
+        ax.scatter(table[name], rows + nudge, 24, color=colour, marker=marker, label=name, zorder=3)
+    ax.set_yticks(rows, labels)
     ax.update_datalim([(0, 0)])
     ax.autoscale_view()
     ax.set(xlabel=xlabel, ylim=(len(table) - 0.5, -0.5))
@@ -239,6 +248,6 @@ def plot_map(space: Space, words: str | Sequence[str], topn: int = 7) -> Figure:
             ax.plot(*ends.T, color=colours[centre], alpha=0.2, lw=1)
     ax.scatter(*points.T, s=12, color=list(colours.values()))
     ax.margins(0.08)
-    ax.set(xlabel="order along t-SNE 1", ylabel="order along t-SNE 2", xticks=[], yticks=[])
+    ax.set(xlabel="first axis of t-SNE", ylabel="second axis of t-SNE", xticks=[], yticks=[])
     _label(ax, points, shown, list(colours.values()))
     return figure

@@ -10,7 +10,7 @@ from wordclass.expansion.rows import Row
 from wordclass.expansion.word_groups import WordGroups
 from wordclass.inputs.seeds import Found, looks
 
-WIDER = "Wider vectors may have what is missing: give a larger file, or an encoder as hf:NAME."
+WIDER = "For missing words, try vectors with a larger vocabulary, or an encoder as hf:NAME."
 RIVALS = 500  # a category is fitted against at most so many of the other categories' seeds
 
 

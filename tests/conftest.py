@@ -127,5 +127,7 @@ def browser():
 def pytest_collection_modifyitems(items):
     """Tests that share a costly fixture go to one worker."""
     for item in items:
-        for fixture in {"run", "browser"}.intersection(item.fixturenames):
-            item.add_marker(pytest.mark.xdist_group(fixture))
+        if {"run", "light_run"}.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("run"))
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("browser"))

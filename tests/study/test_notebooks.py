@@ -24,6 +24,11 @@ from wordclass.study import display, reference
 NUMBERED = command.notebooks()
 EVERY = command.notebooks(["all"])
 CLASSES = 2
+# These repeat one experiment under many conditions, in the same way for every model. So they run
+# with the quick models, and one of a user's. The other notebooks run with all eight.
+REPETITIVE = command.notebooks(["05,06,09"])
+USERS_MODEL = "RidgeClassifier"
+QUICK_MODELS = f"CENT,GM,kNN,OffSet,sklearn.linear_model:{USERS_MODEL}"
 
 
 def named(start):
@@ -35,14 +40,13 @@ def outputs(path):
     return [output for cell in nbformat.read(path, 4).cells for output in cell.get("outputs", [])]
 
 
-@pytest.fixture(scope="module")
-def run(tmp_path_factory):
+def quick_study(folder, notebooks, *options):
     """The quick study on fewer classes, for a user whose own `python3` kernel is broken."""
-    folder = tmp_path_factory.mktemp("a {run}")
     (folder / "kernels" / "python3").mkdir(parents=True)
     kernel = {"argv": ["false"], "display_name": "theirs", "language": "python"}
     (folder / "kernels" / "python3" / "kernel.json").write_text(json.dumps(kernel))
-    line = [sys.executable, "-m", "wordclass", "study", "-p", "limit", str(CLASSES)]
+    line = [sys.executable, "-m", "wordclass", "study", "-p", "limit", str(CLASSES), *options]
+    line += ["--only", ",".join(path.stem for path in notebooks)]
     if HAS_RATINGS:
         line.append("--strict")
     env = os.environ | {"JUPYTER_PATH": str(folder)}
@@ -51,12 +55,30 @@ def run(tmp_path_factory):
     return SimpleNamespace(folder=folder / "runs" / "quick", printed=done.stdout, log=done.stderr)
 
 
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    others = [path for path in NUMBERED if path not in REPETITIVE]
+    return quick_study(tmp_path_factory.mktemp("a {run}"), others)
+
+
+@pytest.fixture(scope="module")
+def light_run(tmp_path_factory):
+    return quick_study(tmp_path_factory.mktemp("light"), REPETITIVE, "-p", "models", QUICK_MODELS)
+
+
+@pytest.fixture
+def run_of(run, light_run):
+    """The run that executed a notebook."""
+    return lambda path: light_run if path in REPETITIVE else run
+
+
 def table_of(run, name):
     return pd.read_csv(run.folder / "tables" / f"{name}.csv")
 
 
 @pytest.mark.parametrize("path", NUMBERED, ids=lambda path: path.stem)
-def test_the_studys_notebooks_run_clean(path, run):
+def test_the_studys_notebooks_run_clean(path, run_of):
+    run = run_of(path)
     executed = run.folder / "notebooks" / path.name
     kinds = {output.output_type for output in outputs(executed)}
     assert kinds <= {"display_data", "execute_result"}
@@ -66,12 +88,16 @@ def test_the_studys_notebooks_run_clean(path, run):
     assert executed.with_suffix(".html").exists()
 
 
-def test_every_score_of_the_run_is_checked_against_the_reference_results(run):
-    scores = wc.load_results(run.folder / "results")
+@pytest.mark.parametrize(
+    ("start", "experiment"), [("03", "en-sp"), ("05", "ja-sp-50-dimensions"), ("09", "en-sp-hard")]
+)
+def test_every_score_of_a_run_is_checked_against_the_reference_results(start, experiment, run_of):
+    run = run_of(named(start))
+    scores = wc.load_results(run.folder / "results").query("model != @USERS_MODEL")
     counts = re.search(r"([\d,]+) of ([\d,]+) scores match", run.printed).groups()
     matched, compared = (int(count.replace(",", "")) for count in counts)
     assert compared == len(scores) and matched >= 0.95 * compared
-    assert {"en-sp", "ja-sp-50-dimensions", "en-sp-hard"} <= set(scores["experiment"])
+    assert experiment in set(scores["experiment"])
 
 
 def test_the_study_ends_in_a_screenful(run):
@@ -94,9 +120,10 @@ def test_a_main_table_has_the_runs_own_scores_beside_the_papers(number, run):
     assert f"{means['SVM_R']:.3f}" in run.printed
 
 
-def test_a_sampled_run_gives_no_verdicts_of_its_own(run):
-    assert not list(run.folder.glob("tables/*verdicts*"))
+def test_a_sampled_run_gives_no_verdicts_of_its_own(run_of):
     for start, title in [("08", "claims on our data"), ("09", "claims on the hard task")]:
+        run = run_of(named(start))
+        assert not list(run.folder.glob("tables/*verdicts*"))
         executed = run.folder / "notebooks" / named(start).name
         ours, published = (
             next(o.data["text/html"] for o in outputs(path) if title in str(o.get("data")))
@@ -120,11 +147,15 @@ def test_the_model_notebook_agrees_with_the_reference_results(run):
     assert (gaps < published["model"].str.startswith("SVM").map({True: 0.08, False: 0.02})).all()
 
 
-def test_what_needs_no_sample_is_the_published_figure(run, has_ratings):
-    files = list(run.folder.glob("statistics/*.csv"))
+def test_what_needs_no_sample_is_the_published_figure(run, light_run, has_ratings):
+    files = [*run.folder.glob("statistics/*.csv"), *light_run.folder.glob("statistics/*.csv")]
     assert {"table7", "typicality_spearman", "typicality_held_out"} <= {file.stem for file in files}
     for file in files:
         ours, published = pd.read_csv(file), reference.reference_table(file.stem)
+        if "model" in ours:
+            ours = ours.query("model != @USERS_MODEL").reset_index(drop=True)
+            published = published[published["model"].isin(ours["model"])].reset_index(drop=True)
+        assert len(ours) == len(published), file.stem
         column = "correlation" if "correlation" in ours else ours.columns[-1]
         assert (ours[column] - published[column]).abs().mean() < 0.01, file.stem
 
@@ -207,12 +238,9 @@ def test_without_ratings_a_notebook_shows_the_reference_results(execute, tmp_pat
     assert {path.stem for path in tmp_path.glob("mine/*/*")} == {"most_typical"}
 
 
-def test_a_ninth_model_appears_in_every_table(execute, tmp_path):
-    models = "CENT,sklearn.linear_model:RidgeClassifier"
-    given = {"vectors": "en-glove", "japanese": False, "limit": 1, "jobs": 1, "out": "o"}
-    execute("05", models=models, members=40, negatives=100, **given)
-    tables = list(tmp_path.glob("o/tables/*.csv"))
-    assert len(tables) == 3 and all("RidgeClassifier" in path.read_text() for path in tables)
+def test_a_ninth_model_appears_in_every_table(light_run):
+    tables = list(light_run.folder.glob("tables/table[568]*.csv"))
+    assert len(tables) >= 4 and all(USERS_MODEL in path.read_text() for path in tables)
 
 
 def test_plain_papermill_takes_a_dict_of_classes_and_a_parameter_of_the_users(wordnet, tmp_path):

@@ -37,6 +37,23 @@ LOST_LABELS = """[...document.querySelectorAll('article table')].filter(table =>
     const leavesNoRoom = box.scrollLeft > 0 && edge > box.getBoundingClientRect().right - 80;
     return leavesNoRoom || table.getBoundingClientRect().right > innerWidth;
 }).map(table => table.ariaLabel || table.rows[0].innerText)"""
+BROKEN_WORDS = """[...document.querySelectorAll('article table .row-label')].flatMap(cell => {
+    const text = cell.firstChild, range = new Range();
+    const words = [...(text?.data ?? '').matchAll(/(?<!\\S)[\\p{L}\\d,]{2,12}(?!\\S)/gu)];
+    return words.filter(word => {
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(word => word[0]);
+})"""
+WRONG_HINTS = """[...document.querySelectorAll('.table-box, .formula')].filter(box => {
+    const scrolls = box.scrollWidth > box.clientWidth + 1;
+    return scrolls != box.previousElementSibling.checkVisibility();
+}).map(box => box.innerText.slice(0, 40))"""
+CLIPPED_LINKS = """[...document.querySelectorAll('.prev-next-title')]
+    .filter(title => title.getBoundingClientRect().right > innerWidth
+        || title.scrollWidth > title.closest('a').clientWidth)
+    .map(title => title.innerText)"""
 BAD_FIGURES = """[...document.querySelectorAll('article img')]
     .filter(image => !image.alt.includes(' ') || !image.naturalWidth
         || image.closest('a')?.href != image.src)
@@ -109,6 +126,9 @@ def faults_of(page):
     }
     resize(page, PHONE)
     found["row labels out of view"] = page.evaluate(LOST_LABELS)
+    found["word broken in a label"] = page.evaluate(BROKEN_WORDS)
+    found["no hint to scroll, or a needless one"] = page.evaluate(WRONG_HINTS)
+    found["link to the next page clipped"] = page.evaluate(CLIPPED_LINKS)
     width = page.evaluate("document.documentElement.scrollWidth")
     if width > PHONE:
         found["wider than a phone"] = [width]
@@ -134,10 +154,12 @@ def test_every_page_can_be_read_on_a_laptop_and_a_phone(kind, page, request):
 def test_a_spoiled_page_is_found_out(page, rerun):
     page.goto((rerun / f"{small_rerun.CHAPTER}.html").as_uri())
     spoiled = "td { min-width: 9em; color: #333 !important } th { position: static !important }"
-    page.add_style_tag(content=f"{spoiled} h1 {{ width: 500px }}")
+    spoiled += "th { max-width: 2em !important; overflow-wrap: anywhere !important }"
+    spoiled += ".scroll-hint { display: none } h1, .prev-next-title { width: 500px }"
+    page.add_style_tag(content=spoiled)
     page.evaluate("document.querySelector('article img').alt = ''")
     page.evaluate("document.querySelector('a[download]').href = 'missing.ipynb'")
-    assert len(faults_of(page)) == 6
+    assert len(faults_of(page)) == 9
 
 
 def test_set_up_is_folded_and_the_experiment_is_not(page, rerun):

@@ -15,7 +15,7 @@ from wordclass.study.display import METADATA
 
 _FOLDED_TAGS = {"parameters", "injected-parameters", "hide-input"}
 _IMPORT = re.compile("^(import|from) ", re.MULTILINE)
-_SET_UP = (ast.Import, ast.ImportFrom, ast.Assign)
+_SET_UP = (ast.Import, ast.ImportFrom, ast.Assign, ast.If)
 _FORMATS = {"csv": "CSV", "tex": "LaTeX"}
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _NOTICE = (
@@ -80,7 +80,7 @@ def _code_cells(cell: NotebookNode, links: Links) -> list[NotebookNode]:
 
 
 def _tag_imports(notebook: NotebookNode) -> None:
-    """Have the first cell that imports folded, if all that it does besides is to set variables."""
+    """Have the first cell that imports folded, if it otherwise only sets and checks variables."""
     for cell in notebook.cells:
         if cell.cell_type == "code" and _IMPORT.search(cell.source):
             statements = ast.parse(TransformerManager().transform_cell(cell.source)).body

@@ -1,5 +1,6 @@
 """Formulas as MathML, which a browser shows with no script and no network."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -14,6 +15,8 @@ def mathml(tex: str, block: bool) -> str:
         found = tex2mathml(tex, block)
     except MathError:
         found = f"<code>{escape(tex)}</code>"
+    if r"\left" not in tex:  # a browser would stretch these to the height of the whole formula
+        found = re.sub("<mo>([‖{}])", r'<mo stretchy="false">\1', found)
     return f'<div class="formula">{found}</div>' if block else found
 
 

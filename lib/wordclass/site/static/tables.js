@@ -1,5 +1,8 @@
 // Put each table in a box that scrolls sideways, and keep its title and its row labels in view.
 
+const ROOM = 100; // pixels that the row labels must leave for the other columns
+const SENTENCE = 60; // characters
+
 function enclose(table) {
   const box = document.createElement("div");
   box.className = "table-box";
@@ -40,6 +43,9 @@ function markWords(table) {
     if (texts.some((text) => /^\p{L}/u.test(text))) {
       column.forEach((cell) => cell.classList.add("words"));
     }
+    if (texts.some((text) => text.length > SENTENCE)) {
+      column.forEach((cell) => cell.classList.add("sentences"));
+    }
   }
 }
 
@@ -47,9 +53,24 @@ function markWords(table) {
 function pinLabels(table) {
   const labels = [...table.querySelectorAll(".row-label")];
   labels.forEach((cell) => (cell.style.left = ""));
+  table.classList.remove("crowded");
   const edge = table.getBoundingClientRect().left;
+  const end = Math.max(...labels.map((cell) => cell.getBoundingClientRect().right));
+  table.classList.toggle("crowded", end - edge > table.parentElement.clientWidth - ROOM);
   const offsets = labels.map((cell) => cell.getBoundingClientRect().left - edge);
   labels.forEach((cell, index) => (cell.style.left = `${offsets[index]}px`));
+}
+
+// A table or a formula that is cut off may look complete, so a line above it says that it is not.
+function addHint(box) {
+  const hint = document.createElement("p");
+  hint.className = "scroll-hint";
+  hint.textContent = "Scroll sideways to see the rest →";
+  hint.hidden = true;
+  box.before(hint);
+  const observer = new ResizeObserver(() => (hint.hidden = box.scrollWidth <= box.clientWidth + 1));
+  observer.observe(box);
+  observer.observe(box.firstElementChild);
 }
 
 for (const table of document.querySelectorAll("article table")) {
@@ -57,5 +78,6 @@ for (const table of document.querySelectorAll("article table")) {
   enclose(table);
   markLabels(table);
   markWords(table);
-  new ResizeObserver(() => pinLabels(table)).observe(table);
+  new ResizeObserver(() => pinLabels(table)).observe(table.parentElement);
 }
+document.querySelectorAll(".table-box, .formula").forEach(addHint);

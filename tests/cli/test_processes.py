@@ -96,5 +96,5 @@ def test_a_closed_pipe_loses_no_results(tmp_path):
 def test_an_unwritable_cache_means_no_caching(command, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("WORDCLASS_CACHE", str(tmp_path / "file" / "cache"))
-    done = command(*EVALUATE[3:], "--models", "kNN")
+    done = command(*EVALUATE[3:], "--models", "kNN", "--jobs", 1)
     assert done.returncode == 0 and done.stderr.count("Results are not cached") == 1

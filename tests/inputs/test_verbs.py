@@ -1,6 +1,7 @@
 """A verb's class: its whole word set, of which the 250 most frequent supply the test."""
 
 import json
+from collections import Counter, defaultdict
 
 import numpy as np
 import pandas as pd
@@ -47,16 +48,19 @@ def test_ties_are_broken_by_seeded_chance():
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_no_attested_object_is_a_distractor_or_negative_of_its_verb(language):
     counts = verbs.load_counts(language)
-    seen = counts.groupby(["verb", "object"])["count"].sum()
+    seen = defaultdict(Counter)
+    for verb, word, count in counts[["verb", "object", "count"]].to_numpy():
+        seen[verb][word] += count
     benchmark = wc.Benchmark(f"{language}-glove", f"{language}-sp")
     assert benchmark.is_the_papers_task
     for verb in benchmark.names:
         split = benchmark.split(verb)
         attested = seen[verb]
         words = benchmark.listed[verb]
-        assert set(attested.index).isdisjoint(split.outside)
+        assert attested.keys().isdisjoint(split.outside)
         assert {*split.members, *split.targets} == set(words[:250])
-        assert attested[words].is_monotonic_decreasing
+        uses = [attested[word] for word in words]
+        assert uses == sorted(uses, reverse=True) and uses[-1] > 0
 
 
 def test_the_readings_of_an_english_object():

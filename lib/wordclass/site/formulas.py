@@ -16,7 +16,7 @@ def mathml(tex: str, block: bool) -> str:
     except MathError:
         found = f"<code>{escape(tex)}</code>"
     if r"\left" not in tex:  # a browser would stretch these to the height of the whole formula
-        found = re.sub("<mo>([‖{}])", r'<mo stretchy="false">\1', found)
+        found = re.sub("<mo[^>]*>([‖{}])", r'<mo stretchy="false">\1', found)
     return f'<div class="formula">{found}</div>' if block else found
 
 

@@ -19,6 +19,7 @@ import wordclass as wc
 from wordclass.cli.teaching import lessons as lessons_command
 from wordclass.cli.teaching import slides as slides_command
 from wordclass.errors import InputWarning
+from wordclass.inputs.vector_files import write_bundle
 from wordclass.site.handouts import lessons, solved, write_lessons
 from wordclass.site.slides import slides
 
@@ -31,6 +32,7 @@ SETTINGS = {
     "1_counting": {"text": "story.txt", "word": "мышь", "words": "кошка"},
     "2_weighting": {"text": "story.txt", "word": "Sea", "window": "5", "dimensions": 20},
     "3_applications": {
+        "vectors": "frequent.npz",
         "cue": "sea",
         "analogy": "france,paris,italy",
         "russian_analogy": "франция,париж,италия",
@@ -103,7 +105,7 @@ def submit(source, released, submitted):
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory):
+def course(tmp_path_factory, glove):
     """A course folder after the commands of docs/teaching.md, with no ratings to be had."""
     folder = tmp_path_factory.mktemp("course")
     environment = {name: value for name, value in os.environ.items() if name != "WORDCLASS_MIRROR"}
@@ -122,6 +124,8 @@ def course(tmp_path_factory):
     handed_in = folder / "submitted" / "student" / "vectors"
     handed_in.mkdir(parents=True)
     (handed_in / "story.txt").write_text(STORY, "utf-8")
+    few = list(dict.fromkeys([*glove.words[:12_000], "lemon"]))
+    write_bundle(handed_in / "frequent.npz", few, glove[few])
     for source in sources:
         submit(source, folder / "release" / "vectors" / source.name, handed_in / source.name)
     nbgrader("autograde", "vectors", "--Execute.timeout=300")

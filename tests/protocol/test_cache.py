@@ -141,8 +141,8 @@ def test_two_runs_share_a_cache(own_cache, expected, tmp_path):
 
 def test_compiled_code_is_kept_outside_the_package(own_cache):
     script = (
-        "import wordclass as wc; from wordclass.models.mixture import _shares as f\n"
-        "wc.MODELS['GM']().fit([[1, 0], [0, 1]])\n"
+        "import numpy; from wordclass.models.mixture import _shares as f\n"
+        "f(numpy.eye(2))\n"
         "print(len(f.stats.cache_hits), f.stats.cache_path)"
     )
     env = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}

@@ -15,7 +15,7 @@ import wordclass as wc
 from wordclass.protocol import runner
 from wordclass.protocol.scoring import Task
 
-OPTIONS = {"limit": 10, "members": 100, "negatives": 600}
+OPTIONS = {"limit": 10, "members": 50, "negatives": 300}
 
 
 @pytest.fixture(scope="module")

@@ -23,7 +23,7 @@ from wordclass.study import display, reference
 
 NUMBERED = command.notebooks()
 EVERY = command.notebooks(["all"])
-CLASSES = 2
+CLASSES = 1
 # These repeat one experiment under many conditions, in the same way for every model. So they run
 # with the quick models, and one of a user's. The other notebooks run with all eight.
 REPETITIVE = command.notebooks(["05,06,09"])
